@@ -1,0 +1,1 @@
+"""Cards, moves, their notation, and errors: the words that every layer shares."""

@@ -1,0 +1,149 @@
+"""Suits, ranks and cards."""
+
+from __future__ import annotations
+
+import enum
+import functools
+from typing import Final
+
+import attrs
+
+from bowers._core.errors import quote
+
+
+class Suit(enum.Enum):
+    """One of the four suits. ``str(suit)`` is its letter.
+
+    >>> print(Suit.HEARTS, Suit.HEARTS.symbol, Suit.HEARTS.same_colour)
+    H ♥ D
+    """
+
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def symbol(self) -> str:
+        """The suit's Unicode symbol."""
+        return "♣♦♥♠"[SUITS.index(self)]
+
+    @property
+    def is_red(self) -> bool:
+        """Whether the suit is diamonds or hearts."""
+        return self in (Suit.DIAMONDS, Suit.HEARTS)
+
+    @property
+    def same_colour(self) -> Suit:
+        """The other suit of this colour, whose jack is the left bower."""
+        return SUITS[3 - SUITS.index(self)]
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"Suit.{self.name}"
+
+
+@functools.total_ordering
+class Rank(enum.Enum):
+    """A rank from seven to ace, ordered as printed. ``str(rank)`` is one character.
+
+    >>> print(Rank.TEN, Rank.TEN < Rank.JACK)
+    T True
+    """
+
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+
+    def __lt__(self, other: Rank) -> bool:
+        return self.value < other.value if isinstance(other, Rank) else NotImplemented
+
+    def __str__(self) -> str:
+        return "789TJQKA"[RANKS.index(self)]
+
+    def __repr__(self) -> str:
+        return f"Rank.{self.name}"
+
+
+SUITS: Final = tuple(Suit)
+RANKS: Final = tuple(Rank)
+_TEXTS: Final = tuple(f"{rank}{suit}" for suit in SUITS for rank in RANKS)
+
+
+class Numbered:
+    """Holds a card's number outside the attrs fields, where users would meet it."""
+
+    __slots__ = ("_number",)
+    _number: int
+
+
+@functools.total_ordering
+@attrs.frozen(eq=False, repr=False)
+class Card(Numbered):
+    """A playing card.
+
+    Cards sort by suit (clubs, diamonds, hearts, spades) and then by printed rank.
+    Which card wins a trick depends on trump: see :meth:`Ruleset.beats`.
+
+    >>> print(Card(Rank.JACK, Suit.HEARTS))
+    JH
+
+    Attributes:
+        rank: The printed rank.
+        suit: The printed suit, even for a left bower.
+    """
+
+    rank: Rank
+    suit: Suit
+
+    def __attrs_post_init__(self) -> None:
+        if not (isinstance(self.rank, Rank) and isinstance(self.suit, Suit)):
+            raise TypeError(
+                f"a Card takes a Rank and a Suit, not {quote(self.rank)} and "
+                f"{quote(self.suit)}; parse_card reads text"
+            )
+        number = SUITS.index(self.suit) * 8 + RANKS.index(self.rank)
+        object.__setattr__(self, "_number", number)
+
+    def __eq__(self, other: object) -> bool:
+        return self._number == other._number if isinstance(other, Card) else NotImplemented
+
+    def __lt__(self, other: Card) -> bool:
+        return self._number < other._number if isinstance(other, Card) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._number
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card, (self.rank, self.suit)
+
+    def __str__(self) -> str:
+        return _TEXTS[self._number]
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
+
+CARDS: Final = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+"""Every card, at the index of its number."""
+
+
+def deck_from(lowest: Rank) -> tuple[Card, ...]:
+    """Return the cards of every suit from a rank up to the ace.
+
+    >>> len(deck_from(Rank.NINE))
+    24
+    """
+    return tuple(card for card in CARDS if card.rank >= lowest)
+
+
+def spell(cards: tuple[Card, ...] | list[Card]) -> str:
+    """Write cards as one string."""
+    return " ".join([_TEXTS[card._number] for card in cards])

@@ -1,0 +1,1 @@
+"""The engine, which plays any ruleset and knows no variant."""

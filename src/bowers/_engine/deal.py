@@ -1,0 +1,78 @@
+"""What stays fixed through a game, and through a hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, TypeAlias
+
+from bowers._core.dice import SeededDice, seed_label
+from bowers._core.native import i64
+from bowers._engine.ledger import Ledger
+from bowers._engine.plan import Plan
+
+if TYPE_CHECKING:
+    from bowers._engine.position import Position
+    from bowers._engine.ruleset import Ruleset
+
+Deck: TypeAlias = tuple[int, ...]  # The numbers of the cards, from the top.
+NO_DECK: Final[Deck] = ()
+
+
+class Setup:
+    """A game's rules and its source of decks: the stated ones, and then the seed's.
+
+    ``first_hand`` is the number of the hand that takes the first stated deck, which is 0
+    except in a sample.
+    """
+
+    __slots__ = ("decks", "first_hand", "label", "plan", "rules", "seed", "target")
+
+    def __init__(
+        self, rules: Ruleset, decks: tuple[Deck, ...], seed: int | None, first_hand: int
+    ) -> None:
+        self.rules: Final = rules
+        self.plan: Final[Plan] = rules._plan
+        self.target: Final[int] = rules.target
+        self.decks: Final = decks
+        self.seed: Final = seed
+        self.label: Final = b"" if seed is None else seed_label(seed)
+        self.first_hand: Final = first_hand
+
+    def deck_for(self, hand: int) -> Deck:
+        """Return the deck of a hand, counted from 0, or ``NO_DECK``."""
+        if hand - self.first_hand < len(self.decks):
+            return self.decks[hand - self.first_hand]
+        if self.seed is None:
+            return NO_DECK
+        deck = self.plan.deck.copy()
+        SeededDice(self.label, hand).shuffle(deck)
+        return tuple(deck)
+
+    def decks_after(self, hand: int) -> tuple[Deck, ...]:
+        """Return the stated decks that follow a hand's."""
+        return self.decks[hand + 1 - self.first_hand :]
+
+
+class Deal:
+    """One hand's deck and dealer, and the game as it stood before."""
+
+    __slots__ = ("dealer", "deck", "ledger", "plan", "previous", "setup")
+
+    def __init__(
+        self, setup: Setup, deck: Deck, dealer: i64, ledger: Ledger, previous: Position | None
+    ) -> None:
+        self.setup: Final = setup
+        self.plan: Final = setup.plan
+        self.deck: Final = deck
+        self.dealer: Final = dealer
+        self.ledger: Final = ledger
+        self.previous: Final = previous  # The end of the hand before.
+
+    def dealt_to(self, area: i64) -> i64:
+        """Return the cards that an area began with."""
+        cards: i64 = 0
+        deck = self.deck
+        if deck:
+            for place in self.plan.areas[area].places[self.dealer]:
+                card: i64 = deck[place]
+                cards |= 1 << card
+        return cards

@@ -1,0 +1,207 @@
+"""The course of a game: from phase to phase, and from hand to hand."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from bowers._core.bits import bit, lowest
+from bowers._core.errors import RulesetError, quote
+from bowers._core.moves import Move, Play
+from bowers._core.native import i64
+from bowers._engine.deal import Deal, Deck, Setup
+from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED, Ledger
+from bowers._engine.outcome import Outcome
+from bowers._engine.plan import FACE_UP_AREA, HAND_AREA, NO_CARD, NOBODY, PLAYED_AREA
+from bowers._engine.position import Position
+from bowers._engine.table import Table
+from bowers._engine.tricks import legal_plays, play_card
+
+
+def start(setup: Setup, dealer: i64, ledger: Ledger) -> Position:
+    """Deal a game's first hand, if there is a deck for it."""
+    return open_hand(Deal(setup, setup.deck_for(ledger.hands), dealer, ledger, None))
+
+
+def deal_next(ended: Position, deck: Deck) -> Position:
+    """Deal a deck to a game that awaits one."""
+    last = ended.deal
+    if not last.deck:
+        return open_hand(Deal(last.setup, deck, last.dealer, last.ledger, None))
+    return open_hand(Deal(last.setup, deck, 1 - last.dealer, ended.ledger, ended))
+
+
+def open_hand(deal: Deal) -> Position:
+    """Lay out a deal and begin its first phase."""
+    position = Position(deal, None, None)
+    if not deal.deck:
+        return position
+    position.turn = deal.dealer
+    table = Table(position, True)
+    return _settle(position, table, deal.plan.phases[0].begin(table))
+
+
+def advance(position: Position, move: Move) -> Position:
+    """Apply a move that is known to be legal."""
+    after = Position(position.deal, position, move)
+    plan = after.deal.plan
+    if not plan.plain_tricks[after.stage]:
+        table = Table(after, True)
+        turn = plan.phases[after.stage].apply(table, move)
+        after.step += 1
+        return _settle(after, table, turn)
+    # This is what TrickPlay does, without the cost of a Table on every card.
+    next_player = play_card(after, move._number, True)  # type: ignore[attr-defined]
+    after.step += 1
+    if after.tricks0 + after.tricks1 == plan.tricks:
+        return _settle(after, Table(after, True), None)
+    after.turn = next_player
+    after.legal = legal_plays(after)
+    if not after.legal:
+        raise _dead_end(after)
+    return after
+
+
+def attempt(position: Position, move: Move) -> Position | None:
+    """Apply a legal move or a penalised revoke; return ``None`` for anything else."""
+    for legal in position.legal:
+        if legal is move:
+            return advance(position, move)
+    for legal in position.legal:
+        if type(legal) is type(move) and legal == move:
+            return advance(position, legal)
+    if position.deal.setup.rules.illegal_play_penalty and is_revoke(position, move):
+        return _revoke(position, cast("Play", move))
+    return None
+
+
+def is_revoke(position: Position, move: Move) -> bool:
+    """Tell whether a move that is not legal is a revoke."""
+    if position.turn == NOBODY or not isinstance(move, Play):
+        return False
+    card: i64 = move.card._number
+    if not position.reach(position.turn) >> card & 1:
+        return False
+    return position.deal.plan.phases[position.stage].is_revoke(Table(position, False), move)
+
+
+def outcome_of(position: Position, tricks0: int, tricks1: int) -> Outcome:
+    """Describe a hand to the ruleset's scoring, as ending with the given tricks."""
+    if position.maker == NOBODY:
+        raise RulesetError("a hand cannot be scored without a maker: call `table.set_maker`")
+    trump = position.ranking.trump
+    return Outcome(position, position.deal.dealer, position.maker, trump, (tricks0, tricks1))
+
+
+def points_for(position: Position, tricks0: i64, tricks1: i64) -> tuple[int, int]:
+    """Return each player's points for a hand that is played out to the given tricks."""
+    deal = position.deal
+    facts: int = (
+        tricks0 << 10
+        | tricks1 << 5
+        | position.ranking.number << 2
+        | position.maker << 1
+        | deal.dealer
+    )
+    points = deal.plan.known_points.get(facts)
+    if points is None:
+        outcome = outcome_of(position, tricks0, tricks1)
+        points = points_of(deal.setup, outcome)
+        if not outcome._read_moves:
+            deal.plan.known_points[facts] = points
+    return points
+
+
+def points_of(setup: Setup, outcome: Outcome) -> tuple[int, int]:
+    """Return each player's points for a hand that was played out."""
+    points: object = setup.rules.score(outcome)
+    if isinstance(points, tuple) and len(points) == 2:
+        maker, defender = points
+        if isinstance(maker, int) and isinstance(defender, int):
+            return (defender, maker) if outcome._maker else (maker, defender)
+    raise RulesetError(f"`score` must return Points of two integers, not {quote(points)}")
+
+
+def _revoke(position: Position, move: Play) -> Position:
+    """End a hand with the offending card on the table, and the trick unsettled."""
+    after = Position(position.deal, position, move)
+    areas, card = after.deal.plan.areas, bit(move._number)
+    source = HAND_AREA if (after.hand0 | after.hand1) & card else FACE_UP_AREA
+    after.transfer(card, areas[source + after.turn], areas[PLAYED_AREA], 0, 0)
+    return _end_hand(after, REVOKED)
+
+
+def _settle(position: Position, table: Table, turn: int | None) -> Position:
+    """Run on until somebody has a decision to make."""
+    phases = position.deal.plan.phases
+    while turn is None or table._passed_out:
+        if table._passed_out or position.stage + 1 == len(phases):
+            table._open = False
+            return _end_hand(position, PASSED_OUT if table._passed_out else PLAYED_OUT)
+        position.stage += 1
+        position.step = 0
+        turn = phases[position.stage].begin(table)
+    table._open = False
+    if turn != 0 and turn != 1:
+        kind = RulesetError if isinstance(turn, int) else TypeError
+        raise kind(f"a phase must return player 0, player 1 or None, not {quote(turn)}")
+    position.turn = turn
+    position.legal = tuple(phases[position.stage].legal_moves(table))
+    if not position.legal:
+        raise _dead_end(position)
+    return position
+
+
+def _dead_end(position: Position) -> RulesetError:
+    return RulesetError(f"the phase {position.phase_name()!r} left its player no legal move")
+
+
+def _end_hand(position: Position, ending: str) -> Position:
+    """Score the hand, and deal the next if the game goes on and has a deck."""
+    if position.parent is None:
+        raise RulesetError("a hand ended before anybody could move")
+    setup = position.deal.setup
+    points = _points(position, ending)
+    before = position.ledger
+    line = Ledger(before, before.score0 + points[0], before.score1 + points[1], setup.target)
+    line.ending = ending
+    line.dealer = position.deal.dealer
+    line.maker = position.maker
+    line.trump = position.ranking.number
+    line.tricks0 = position.tricks0
+    line.tricks1 = position.tricks1
+    _note_last_trick(position, line)
+    position.ledger = line
+    position.turn = NOBODY
+    if line.winner != NOBODY:
+        return position
+    deck = setup.deck_for(line.hands)
+    return deal_next(position, deck) if deck else position
+
+
+def _points(position: Position, ending: str) -> tuple[int, int]:
+    if ending == PLAYED_OUT:
+        return points_for(position, position.tricks0, position.tricks1)
+    if ending == PASSED_OUT:
+        return 0, 0
+    outcome = outcome_of(position, position.tricks0, position.tricks1)
+    penalty: object = position.deal.setup.rules.penalty(outcome, position.turn)
+    if not isinstance(penalty, int):
+        raise RulesetError(f"`penalty` must return an integer, not {quote(penalty)}")
+    return (penalty, 0) if position.turn else (0, penalty)
+
+
+def _note_last_trick(position: Position, line: Ledger) -> None:
+    """Read the last trick back from the log."""
+    link = position
+    while link.parent is not None:
+        for transfer in link.transfers:
+            if transfer.target != PLAYED_AREA:
+                continue
+            if link.parent.led == NO_CARD:
+                line.leader = link.parent.turn
+                line.led = lowest(transfer.cards)
+                return
+            line.answer = lowest(transfer.cards)
+            if link.led == NO_CARD:  # Else it was a revoke, which nobody takes.
+                line.taker = link.tricks1 - link.parent.tricks1
+        link = link.parent

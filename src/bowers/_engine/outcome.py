@@ -1,0 +1,106 @@
+"""What scoring may know about a hand: its public facts."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from bowers._core.cards import Suit
+from bowers._core.moves import Move, Play, as_heard
+from bowers._engine.position import Position
+
+M = TypeVar("M", bound=Move)
+
+
+class Outcome:
+    """A hand as :meth:`bowers.Ruleset.score` sees it. It shows no hidden card."""
+
+    __slots__ = (
+        "_dealer",
+        "_maker",
+        "_position",
+        "_read_moves",
+        "_read_plays",
+        "_tricks",
+        "_trump",
+    )
+
+    def __init__(
+        self,
+        position: Position | None,
+        dealer: int,
+        maker: int,
+        trump: Suit | None,
+        tricks_won: tuple[int, int],
+    ) -> None:
+        self._position = position
+        self._dealer = dealer
+        self._maker = maker
+        self._trump = trump
+        self._tricks = tricks_won
+        # The solver and the loader score hands whose moves they do not have in full.
+        # These tell them whether the answer can be trusted.
+        self._read_moves = False
+        self._read_plays = False
+
+    @property
+    def dealer(self) -> int:
+        """The player who dealt."""
+        return self._dealer
+
+    @property
+    def maker(self) -> int:
+        """The player who made trump."""
+        return self._maker
+
+    @property
+    def trump(self) -> Suit | None:
+        """The trump suit, if there is one."""
+        return self._trump
+
+    @property
+    def maker_tricks(self) -> int:
+        """The tricks that the maker took."""
+        return self._tricks[1] if self._maker else self._tricks[0]
+
+    @property
+    def defender_tricks(self) -> int:
+        """The tricks that the defender took."""
+        return self._tricks[0] if self._maker else self._tricks[1]
+
+    @property
+    def moves(self) -> tuple[tuple[int, Move], ...]:
+        """The hand's ``(player, move)`` pairs, with face-down cards concealed.
+
+        The solver refuses a ruleset whose scoring reads these, since the order of play
+        might then matter. To find a bid, use :meth:`last`.
+        """
+        self._read_moves = self._read_plays = True
+        return public_moves(self._position)
+
+    def last(self, kind: type[M]) -> M | None:
+        """Return the hand's latest public move of a class, or ``None``."""
+        self._read_moves = True
+        if issubclass(Play, kind):
+            self._read_plays = True
+        return last_move(self._position, kind)
+
+
+def public_moves(position: Position | None) -> tuple[tuple[int, Move], ...]:
+    """Return a hand's moves as both players heard them."""
+    moves: list[tuple[int, Move]] = []
+    while position is not None:
+        if position.parent is not None and position.move is not None:
+            moves.append((position.parent.turn, as_heard(position.move)))
+        position = position.parent
+    moves.reverse()
+    return tuple(moves)
+
+
+def last_move(position: Position | None, kind: type[M]) -> M | None:
+    """Return a hand's latest move of a class, among those that both players heard."""
+    while position is not None:
+        move = position.move
+        if isinstance(move, kind) and as_heard(move) is move:
+            return move
+        position = position.parent
+    return None

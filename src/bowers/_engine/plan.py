@@ -1,0 +1,164 @@
+"""A ruleset worked out into the tables that the engine reads. It holds no secret."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Final
+
+from bowers._core.bits import bit, mask_of
+from bowers._core.cards import CARDS, SUITS, Card, Suit
+from bowers._core.errors import RulesetError, clip
+from bowers._core.moves import Move, as_heard
+from bowers._core.native import i64
+from bowers._core.notation import Vocabulary
+from bowers._engine.log import Transfer
+from bowers._engine.zones import Zone
+
+if TYPE_CHECKING:
+    from bowers._engine.phase import Phase
+
+NOBODY: Final = -1
+NO_CARD: Final = -1
+NO_TRUMP: Final = 4
+BOTH_PLAYERS: Final = 0b11
+
+# Numbers of the standard zones. Add a player to those that come in pairs.
+HAND_AREA: Final = 0
+FACE_UP_AREA: Final = 2
+PLAYED_AREA: Final = 4
+DECK_AREA: Final = 5
+COVERED_AREA: Final = 6
+DISCARDS_AREA: Final = 8
+UPCARD_AREA: Final = 10
+TURNED_DOWN_AREA: Final = 11
+
+
+class Area:
+    """A zone, with its number in the ruleset and the deck positions dealt to it."""
+
+    def __init__(self, zone: Zone, number: i64, places: list[list[int]]) -> None:
+        self.zone: Final = zone
+        self.number: Final = number
+        self.places: Final = places  # By dealer.
+        self.seers: i64 = 0  # A mask of players.
+        if zone.seen_by == "everyone":
+            self.seers = BOTH_PLAYERS
+        elif zone.seen_by == "owner":
+            self.seers = bit(zone.owner or 0)
+
+
+class Pile:
+    """The deck positions of a covered card and of its cover, and their areas."""
+
+    def __init__(self, place: i64, cover: i64, covered: Area, face_up: Area) -> None:
+        self.place: Final = place
+        self.cover: Final = cover
+        self.covered: Final = covered
+        self.face_up: Final = face_up
+
+
+class Ranking:
+    """How cards follow and beat each other under one trump."""
+
+    def __init__(self, trump: Suit | None, suits: Mapping[Suit, Sequence[Card]]) -> None:
+        self.trump: Final = trump
+        self.number: Final = NO_TRUMP if trump is None else SUITS.index(trump)
+        self.suits: Final = {suit: tuple(suits.get(suit, ())) for suit in SUITS}
+        self.suit_of: Final = [card.suit for card in CARDS]
+        self.follows: Final = [0] * len(CARDS)
+        self.beaten_by: Final = [0] * len(CARDS)
+        trumps = 0 if trump is None else mask_of(self.suits[trump])
+        for suit, cards in self.suits.items():
+            whole_suit = mask_of(cards)
+            better = 0 if suit is trump else trumps
+            for card in cards:
+                self.suit_of[card._number] = suit
+                self.follows[card._number] = whole_suit
+                self.beaten_by[card._number] = better
+                better |= bit(card._number)
+
+
+class Plan:
+    """Everything about a ruleset that is the same in every game."""
+
+    def __init__(
+        self,
+        deck: list[int],
+        areas: list[Area],
+        phases: list[Phase],
+        phase_names: list[str],
+        moves: tuple[Move, ...],
+        rankings: list[Ranking],
+        tricks: i64,
+    ) -> None:
+        self.deck: Final = deck
+        self.areas: Final = areas
+        self.phases: Final = phases
+        self.phase_names: Final = phase_names
+        self.plain_tricks: Final = bytes([phase._is_plain_trick_play() for phase in phases])
+        self.moves: Final = moves
+        self.rankings: Final = rankings
+        self.tricks: Final = tricks
+        self.move_numbers: Final = {move: number for number, move in enumerate(moves)}
+        self.deals_face_up: Final = len(areas[FACE_UP_AREA].places[0]) > 0
+        self.piles: Final = [_piles(areas, 0), _piles(areas, 1)]  # By dealer.
+        # Most transfers are plays and discards, so every game shares them.
+        self.plays: Final = _singles(areas, [(area, PLAYED_AREA) for area in range(PLAYED_AREA)])
+        self.discards: Final = _singles(areas, [(p, DISCARDS_AREA + p) for p in range(2)])
+        # The points of hands whose scoring did not depend on their moves.
+        self.known_points: Final[dict[int, tuple[int, int]]] = {}
+        self._areas: Final = {area.zone: area for area in areas}
+        upcards = areas[UPCARD_AREA].places[0]
+        self.upcard_place: Final[i64] = upcards[0] if upcards else NO_CARD
+        self._concealed: Final[dict[type[Move], Move | None]] = {}
+        self._vocabulary: Vocabulary | None = None
+
+    def area(self, zone: object) -> Area:
+        """Look up a zone that a phase names."""
+        found = self._areas.get(zone)  # type: ignore[call-overload]
+        if found is None:
+            raise RulesetError(
+                f"{clip(str(zone))} is not one of this ruleset's zones: deal to it, or list "
+                "it in the phase's `zones`, and index a pair of zones by player"
+            )
+        return found  # type: ignore[no-any-return]
+
+    def ranking(self, trump: object) -> Ranking:
+        """Return the ranking for a trump suit, or for none."""
+        for ranking in self.rankings:
+            if ranking.trump is trump:
+                return ranking
+        raise TypeError("trump must be a Suit or None")
+
+    def conceal(self, move: Move) -> Move:
+        """Return a move as the opponent perceives it."""
+        kind = type(move)
+        if kind not in self._concealed:
+            self._concealed[kind] = None if as_heard(move) is move else as_heard(move)
+        concealed = self._concealed[kind]
+        return move if concealed is None else concealed
+
+    def read_move(self, text: str) -> Move:
+        """Parse a move, which may be one of the ruleset's own."""
+        if self._vocabulary is None:
+            self._vocabulary = Vocabulary(self.moves)
+        return self._vocabulary.read(text)
+
+
+def _singles(areas: list[Area], routes: list[tuple[int, int]]) -> list[tuple[Transfer, ...]]:
+    """List each card's transfer along each route, at ``route * 32 + card``."""
+    singles: list[tuple[Transfer, ...]] = []
+    for source, target in routes:
+        seers = areas[source].seers | areas[target].seers
+        for card in range(32):
+            singles.append((Transfer(source, target, 1, bit(card), 0, seers),))
+    return singles
+
+
+def _piles(areas: list[Area], dealer: int) -> list[Pile]:
+    piles: list[Pile] = []
+    for player in range(2):
+        covered, face_up = areas[COVERED_AREA + player], areas[FACE_UP_AREA + player]
+        for place, cover in zip(covered.places[dealer], face_up.places[dealer], strict=False):
+            piles.append(Pile(place, cover, covered, face_up))
+    return piles

@@ -1,0 +1,224 @@
+"""The handle through which a phase reads and changes a hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+from bowers._core.bits import bit, cards_of, mask_of, menu_of, size
+from bowers._core.cards import CARDS, Card, Suit
+from bowers._core.errors import RulesetError, quote
+from bowers._core.moves import CardMove, Move
+from bowers._core.native import i64
+from bowers._engine.outcome import last_move, public_moves
+from bowers._engine.plan import (
+    BOTH_PLAYERS,
+    NO_CARD,
+    NOBODY,
+    PLAYED_AREA,
+    Area,
+)
+from bowers._engine.position import Position
+from bowers._engine.tricks import play_card
+from bowers._engine.zones import Zone
+
+if TYPE_CHECKING:
+    from bowers._engine.ruleset import Ruleset
+
+M = TypeVar("M", bound=Move)
+
+
+class Table:
+    """The hand in progress, as a :class:`Phase` sees it.
+
+    A phase may change the table in ``begin`` and ``apply``, and only read it elsewhere.
+    The engine notes who sees each card that moves: whoever sees the zone that it leaves
+    or the zone that it enters. Views and sampling follow from those notes.
+    """
+
+    __slots__ = ("_open", "_passed_out", "_position")
+
+    def __init__(self, position: Position, is_open: bool) -> None:
+        self._position = position
+        self._open = is_open
+        self._passed_out = False
+
+    @property
+    def rules(self) -> Ruleset:
+        """The ruleset, with its settings."""
+        return self._position.deal.setup.rules
+
+    @property
+    def turn(self) -> int:
+        """The player who is moving. In ``begin``, whoever moved last."""
+        return self._position.turn
+
+    @property
+    def dealer(self) -> int:
+        """The player who dealt."""
+        return self._position.deal.dealer
+
+    @property
+    def nondealer(self) -> int:
+        """The other player."""
+        return 1 - self._position.deal.dealer
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """Each player's points before this hand."""
+        return self._position.deal.ledger.score0, self._position.deal.ledger.score1
+
+    @property
+    def maker(self) -> int | None:
+        """The maker, once there is one."""
+        return None if self._position.maker == NOBODY else self._position.maker
+
+    @property
+    def trump(self) -> Suit | None:
+        """The trump suit, once there is one."""
+        return self._position.ranking.trump
+
+    @property
+    def upcard(self) -> Card | None:
+        """The card that was dealt as the upcard, wherever it is now."""
+        deal = self._position.deal
+        place = deal.plan.upcard_place
+        return None if place == NO_CARD else CARDS[deal.deck[place]]
+
+    @property
+    def led(self) -> Card | None:
+        """The card that awaits an answer."""
+        return None if self._position.led == NO_CARD else CARDS[self._position.led]
+
+    @property
+    def tricks_won(self) -> tuple[int, int]:
+        """The tricks that each player has taken."""
+        return self._position.tricks0, self._position.tricks1
+
+    @property
+    def step(self) -> int:
+        """How many moves this phase has had, not counting one being applied."""
+        return self._position.step
+
+    @property
+    def moves(self) -> tuple[tuple[int, Move], ...]:
+        """The hand's ``(player, move)`` pairs, with face-down cards concealed.
+
+        A move that is being applied is already the last of them.
+        """
+        return public_moves(self._position)
+
+    def last(self, kind: type[M]) -> M | None:
+        """Return the hand's latest public move of a class, or ``None``."""
+        return last_move(self._position, kind)
+
+    def count(self, zone: Zone) -> int:
+        """Return how many cards lie in a zone."""
+        return size(self._position.cards_in(self._position.deal.plan.area(zone)))
+
+    def cards(self, zone: Zone) -> tuple[Card, ...]:
+        """Return the cards in a zone, sorted. Not even a phase may read a face-down one."""
+        return cards_of(self._position.cards_in(self._seen_area(zone)))
+
+    def card_moves(self, kind: type[CardMove], zone: Zone) -> tuple[Move, ...]:
+        """Return a move of one kind, such as ``Discard``, for each card in a zone."""
+        return menu_of(kind).moves(self._position.cards_in(self._seen_area(zone)))
+
+    def move(self, card: Card, source: Zone, target: Zone, *, shown: bool = False) -> None:
+        """Move a chosen card. With ``shown``, both players see it wherever it goes."""
+        position = self._changing()
+        area, single = self._seen_area(source), bit(card._number)
+        if area.number == PLAYED_AREA:
+            raise RulesetError("played cards cannot be moved")
+        if not position.cards_in(area) & single:
+            raise RulesetError(f"a phase moved a card from {source} that is not there")
+        position.transfer(single, area, self._target_area(target), BOTH_PLAYERS if shown else 0, 0)
+
+    def discard(self, card: Card) -> None:
+        """Move a card from the mover's hand to their discards."""
+        if not self._changing().discard(card._number):
+            raise RulesetError("a phase discarded a card that is not in the mover's hand")
+
+    def move_all(self, source: Zone, target: Zone, *, shown: bool = False) -> int:
+        """Move every card of a zone, face down or not, and return how many there were."""
+        position = self._changing()
+        area = position.deal.plan.area(source)
+        if area.number == PLAYED_AREA:
+            raise RulesetError("played cards cannot be moved")
+        seers: i64 = BOTH_PLAYERS if shown else 0
+        if not area.seers:
+            return position.draw(area, self._target_area(target), len(CARDS), seers)
+        cards = position.cards_in(area)
+        if cards:
+            position.transfer(cards, area, self._target_area(target), seers, 0)
+        return size(cards)
+
+    def draw(self, source: Zone, target: Zone, count: int = 1, *, shown: bool = False) -> None:
+        """Move the top cards of a face-down zone."""
+        position = self._changing()
+        area = position.deal.plan.area(source)
+        if area.seers:
+            raise RulesetError(f"cannot draw from {source}: only a face-down zone has a top")
+        seers = BOTH_PLAYERS if shown else 0
+        if count < 0 or position.draw(area, self._target_area(target), count, seers) < count:
+            raise RulesetError(f"cannot draw {quote(count)} cards from {source}: it has too few")
+
+    def play(self, card: Card) -> int:
+        """Play one of the mover's cards to the trick, and return who plays next.
+
+        An answer settles the trick by the ruleset's ranking, and turns up any card that
+        the trick uncovered.
+        """
+        position = self._changing()
+        if not position.reach(position.turn) & bit(card._number):
+            raise RulesetError("a phase played a card that is not within the mover's reach")
+        return play_card(position, card._number, False)
+
+    def show_void(self, cards: Iterable[Card]) -> None:
+        """Tell both players that the mover has none of some cards within reach.
+
+        Use it when the move itself proves as much. Sampling is right without it, but may
+        need many more tries.
+        """
+        position = self._changing()
+        lacks = mask_of(cards)
+        if position.parent is None or position.reach(position.turn) & lacks:
+            raise RulesetError("a phase showed a void that the mover does not have")
+        position.lacks |= lacks
+
+    def set_maker(self, player: int) -> None:
+        """Name the maker. Every hand that is scored needs one."""
+        if player not in (0, 1):
+            raise RulesetError(f"the maker must be player 0 or 1, not {quote(player)}")
+        self._changing().maker = player
+
+    def set_trump(self, suit: Suit | None) -> None:
+        """Name trump, before the first lead. ``None`` plays without."""
+        position = self._changing()
+        if position.led != NO_CARD or position.tricks0 or position.tricks1:
+            raise RulesetError("trump cannot change after the first lead")
+        position.ranking = position.deal.plan.ranking(suit)
+
+    def pass_out(self) -> None:
+        """End the hand, with no score, once the current call to the phase returns."""
+        self._changing()
+        self._passed_out = True
+
+    def _changing(self) -> Position:
+        if not self._open:
+            raise RulesetError("a phase may change the table only in `begin` and `apply`")
+        return self._position
+
+    def _seen_area(self, zone: Zone) -> Area:
+        area = self._position.deal.plan.area(zone)
+        if not area.seers:
+            raise RulesetError(f"nobody may look at {zone}: draw from it instead")
+        return area
+
+    def _target_area(self, zone: Zone) -> Area:
+        area = self._position.deal.plan.area(zone)
+        if not area.seers:
+            raise RulesetError(f"only the deal fills {zone}: use a zone that its owner sees")
+        if area.number == PLAYED_AREA:
+            raise RulesetError("cards reach PLAYED only through `play`")
+        return area

@@ -1,0 +1,1 @@
+"""The stock phases that variants are assembled from."""

@@ -1,0 +1,56 @@
+"""The phase in which tricks are played."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import ClassVar, cast
+
+from bowers._core.bits import mask_of
+from bowers._core.cards import Card
+from bowers._core.errors import listing
+from bowers._core.moves import CardMove, Move, Play
+from bowers._core.native import mypyc_attr
+from bowers._engine.phase import Phase
+from bowers._engine.table import Table
+from bowers._engine.tricks import PLAYS, fails_to_follow, legal_plays, play_card
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class TrickPlay(Phase):
+    """The ``"play"`` phase: the nondealer leads, and each trick's winner leads the next.
+
+    Players use their hands and their face-up cards, and must follow suit. It ends after
+    the ruleset's number of tricks.
+
+    A subclass may change who begins, narrow ``legal_moves``, or act after ``apply``. To
+    let players ignore the suit led, write a phase on :meth:`Table.play` instead: this one
+    takes a card of another suit as proof of a void.
+    """
+
+    name: ClassVar[str] = "play"
+
+    def all_moves(self, deck: tuple[Card, ...]) -> Iterable[Move]:
+        return PLAYS.moves(mask_of(deck))
+
+    def legal_moves(self, table: Table) -> Iterable[Move]:
+        return legal_plays(table._position)
+
+    def apply(self, table: Table, move: Move) -> int | None:
+        position = table._changing()
+        turn = play_card(position, cast("Play", move).card._number, True)
+        return None if position.tricks0 + position.tricks1 == position.deal.plan.tricks else turn
+
+    def is_revoke(self, table: Table, move: Move) -> bool:
+        return isinstance(move, Play) and fails_to_follow(table._position, move.card._number)
+
+    def explain(self, table: Table, move: Move) -> str | None:
+        if not self.is_revoke(table, move):
+            return None
+        position = table._position
+        suit = position.ranking.suit_of[position.led].name.lower()
+        cards = [legal.card for legal in position.legal if isinstance(legal, CardMove)]
+        return f"{suit} were led, so you must play {listing(cards)}"
+
+    def _is_plain_trick_play(self) -> bool:
+        kind = type(self)
+        return kind.apply is TrickPlay.apply and kind.legal_moves is TrickPlay.legal_moves

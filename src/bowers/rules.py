@@ -1,0 +1,53 @@
+"""The parts that rulesets are made of.
+
+With the names in :mod:`bowers`, these are all that the built-in variants use.
+"""
+
+from bowers._core.cards import deck_from
+from bowers._core.moves import CardMove
+from bowers._engine.outcome import Outcome
+from bowers._engine.phase import Phase
+from bowers._engine.ruleset import Points, rank_cards
+from bowers._engine.table import Table
+from bowers._engine.zones import (
+    COVERED,
+    DECK,
+    DISCARDS,
+    FACE_UP,
+    HAND,
+    PLAYED,
+    STOCK,
+    TURNED_DOWN,
+    UPCARD,
+    Zone,
+    per_player,
+)
+from bowers._phases.bidding import CallRound, OrderRound
+from bowers._phases.discarding import DealerDiscard, DiscardDown
+from bowers._phases.tricks import TrickPlay
+
+__all__ = [
+    "COVERED",
+    "DECK",
+    "DISCARDS",
+    "FACE_UP",
+    "HAND",
+    "PLAYED",
+    "STOCK",
+    "TURNED_DOWN",
+    "UPCARD",
+    "CallRound",
+    "CardMove",
+    "DealerDiscard",
+    "DiscardDown",
+    "OrderRound",
+    "Outcome",
+    "Phase",
+    "Points",
+    "Table",
+    "TrickPlay",
+    "Zone",
+    "deck_from",
+    "per_player",
+    "rank_cards",
+]
