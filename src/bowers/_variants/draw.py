@@ -1,0 +1,42 @@
+"""Draw euchre."""
+
+from collections.abc import Iterable, Sequence
+
+from bowers import Card, Discard, DrawCards, FiveCard, Move
+from bowers.rules import HAND, STOCK, Phase, Table
+
+DRAW = DrawCards()
+
+
+class DiscardAndDraw(Phase):
+    """The nondealer, then the dealer, discards any cards and draws back up to five."""
+
+    name = "draw"
+    draws = 10
+
+    def all_moves(self, deck: tuple[Card, ...]) -> Iterable[Move]:
+        return DRAW, *map(Discard, deck)
+
+    def legal_moves(self, table: Table) -> Iterable[Move]:
+        return DRAW, *table.card_moves(Discard, HAND[table.turn])
+
+    def apply(self, table: Table, move: Move) -> int | None:
+        player = table.turn
+        if isinstance(move, Discard):
+            table.discard(move.card)
+            return player
+        table.draw(STOCK, HAND[player], 5 - table.count(HAND[player]))
+        return None if player == table.dealer else table.dealer
+
+
+class Draw(FiveCard):
+    """Five-card in which each player may exchange cards with the stock before play.
+
+    After the bidding comes the phase ``"draw"``.
+    """
+
+    name = "draw"
+
+    def phases(self) -> Sequence[Phase]:
+        *bidding, play = super().phases()
+        return *bidding, DiscardAndDraw(), play

@@ -1,0 +1,61 @@
+"""Market euchre."""
+
+from collections.abc import Iterable, Sequence
+
+from bowers import Card, Discard, FiveCard, Move, Pass, Take
+from bowers.rules import HAND, STOCK, Phase, Table, Zone
+
+MARKET = Zone("market", seen_by="everyone")
+PASS = Pass()
+
+
+class MarketTurn(Phase):
+    """The market is filled, and then one player may trade a card with it."""
+
+    name = "market"
+    zones = (MARKET,)
+    draws = 1
+
+    def all_moves(self, deck: tuple[Card, ...]) -> Iterable[Move]:
+        return PASS, *map(Take, deck), *map(Discard, deck)
+
+    def begin(self, table: Table) -> int | None:
+        table.draw(STOCK, MARKET, 4 - table.count(MARKET))
+        return 1 - table.turn
+
+    def legal_moves(self, table: Table) -> Iterable[Move]:
+        if table.step == 0:
+            return PASS, *table.card_moves(Take, MARKET)
+        return table.card_moves(Discard, HAND[table.turn])
+
+    def apply(self, table: Table, move: Move) -> int | None:
+        match move:
+            case Take(card):
+                table.move(card, MARKET, HAND[table.turn])
+                return table.turn
+            case Discard(card):
+                table.discard(card)
+        return None
+
+
+class FirstMarketTurn(MarketTurn):
+    """The market opens with four cards, and the nondealer goes first."""
+
+    draws = 4
+
+    def begin(self, table: Table) -> int | None:
+        super().begin(table)
+        return table.nondealer
+
+
+class Market(FiveCard):
+    """Five-card in which each player has two turns to trade with four face-up cards.
+
+    After the bidding comes the phase ``"market"``.
+    """
+
+    name = "market"
+
+    def phases(self) -> Sequence[Phase]:
+        *bidding, play = super().phases()
+        return *bidding, FirstMarketTurn(), MarketTurn(), MarketTurn(), MarketTurn(), play
