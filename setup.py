@@ -19,6 +19,7 @@ HOT_MODULES = """
     _engine/deal _engine/flow _engine/ledger _engine/log _engine/outcome _engine/phase _engine/plan
     _engine/position _engine/state _engine/table _engine/tricks
     _phases/bidding _phases/discarding _phases/tricks
+    _views/placement _views/sampler _views/sight _views/view
 """
 
 

@@ -9,7 +9,7 @@ import tracemalloc
 from functools import partial
 
 import pyspiel
-from timing import MAIN, heading, interleave
+from timing import FURTHER, MAIN, heading, interleave
 
 import bowers
 
@@ -84,7 +84,7 @@ def main():
     peer = partial(openspiel_rate, pyspiel.load_game("euchre"), rng)
     heading("Random play")
     print(f"{'':14}{'decisions/s':>12}{'OpenSpiel':>12}{'ratio':>8}{'bytes/state':>13}")
-    for rules in MAIN:
+    for rules in MAIN + FURTHER:
         ours, theirs, ratio = interleave(partial(our_rate, rules, rng), peer, ROUNDS)
         size = bytes_per_state(rules, rng)
         print(f"{rules.name:14}{ours:12,.0f}{theirs:12,.0f}{ratio:8.2f}{size:13.0f}")

@@ -9,6 +9,9 @@
 True
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from bowers._core.cards import Card, Rank, Suit
 from bowers._core.errors import (
     EuchreError,
@@ -50,24 +53,66 @@ from bowers._variants.dummy import Dummy
 from bowers._variants.tableau import Tableau
 # isort: on
 
+if _typing.TYPE_CHECKING:
+    from bowers import variants as variants
+    from bowers._formats.registry import find_ruleset, ruleset_names
+    from bowers._pictures.reveal import OpenTable, reveal
+    from bowers._records.history import Decision, history, undo
+    from bowers._records.loading import loads
+    from bowers._records.writing import dumps, record_schema
+    from bowers._views.events import Contents, Event, Pile, Transfer
+    from bowers._views.sampler import sample
+    from bowers._views.view import View, view
+else:
+    # These load when they are first used, which keeps `import bowers` quick.
+    _LAZY_MODULES = ("variants",)
+    _LAZY_NAMES = {
+        "_formats.registry": ("find_ruleset", "ruleset_names"),
+        "_pictures.reveal": ("OpenTable", "reveal"),
+        "_records.history": ("Decision", "history", "undo"),
+        "_records.loading": ("loads",),
+        "_records.writing": ("dumps", "record_schema"),
+        "_views.events": ("Contents", "Event", "Pile", "Transfer"),
+        "_views.sampler": ("sample",),
+        "_views.view": ("View", "view"),
+    }
+
+    def __getattr__(name):
+        if name in _LAZY_MODULES:
+            return _importlib.import_module(f"bowers.{name}")
+        for module, names in _LAZY_NAMES.items():
+            if name in names:
+                globals()[name] = getattr(_importlib.import_module(f"bowers.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'bowers' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__, *_LAZY_MODULES})
+
+
 __all__ = [
     "COMPILED",
     "Alone",
     "Call",
     "Card",
     "Concealed",
+    "Contents",
+    "Decision",
     "Discard",
     "DrawCards",
     "Dummy",
     "EuchreError",
+    "Event",
     "FiveCard",
     "HandResult",
     "IllegalMoveError",
     "Keep",
     "Move",
     "NotationError",
+    "OpenTable",
     "OrderUp",
     "Pass",
+    "Pile",
     "Play",
     "Rank",
     "RecordError",
@@ -81,17 +126,29 @@ __all__ = [
     "Tableau",
     "Take",
     "TakeDummy",
+    "Transfer",
     "Trick",
     "UnsolvableError",
+    "View",
     "apply",
     "deal",
+    "dumps",
+    "find_ruleset",
+    "history",
     "legal_moves",
+    "loads",
     "new_game",
     "parse_card",
     "parse_cards",
     "parse_move",
     "parse_suit",
+    "record_schema",
+    "reveal",
+    "ruleset_names",
+    "sample",
     "stack_deck",
+    "undo",
+    "view",
 ]
 
 __version__ = "1.0.0"

@@ -9,7 +9,7 @@ from __future__ import annotations
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
-from bowers._core.bits import members
+from bowers._core.bits import members, size
 from bowers._core.native import i64
 
 if TYPE_CHECKING:
@@ -65,6 +65,8 @@ class Dice:
 
     def subset(self, mask: i64, count: i64) -> i64:
         """Choose some members of a set."""
+        if count == size(mask):
+            return mask
         pool = members(mask)
         left: i64 = len(pool)
         chosen: i64 = 0

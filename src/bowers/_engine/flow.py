@@ -13,6 +13,7 @@ from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED, Ledger
 from bowers._engine.outcome import Outcome
 from bowers._engine.plan import FACE_UP_AREA, HAND_AREA, NO_CARD, NOBODY, PLAYED_AREA
 from bowers._engine.position import Position
+from bowers._engine.ruleset import Ruleset
 from bowers._engine.table import Table
 from bowers._engine.tricks import legal_plays, play_card
 
@@ -105,15 +106,15 @@ def points_for(position: Position, tricks0: i64, tricks1: i64) -> tuple[int, int
     points = deal.plan.known_points.get(facts)
     if points is None:
         outcome = outcome_of(position, tricks0, tricks1)
-        points = points_of(deal.setup, outcome)
+        points = points_of(deal.setup.rules, outcome)
         if not outcome._read_moves:
             deal.plan.known_points[facts] = points
     return points
 
 
-def points_of(setup: Setup, outcome: Outcome) -> tuple[int, int]:
+def points_of(rules: Ruleset, outcome: Outcome) -> tuple[int, int]:
     """Return each player's points for a hand that was played out."""
-    points: object = setup.rules.score(outcome)
+    points: object = rules.score(outcome)
     if isinstance(points, tuple) and len(points) == 2:
         maker, defender = points
         if isinstance(maker, int) and isinstance(defender, int):

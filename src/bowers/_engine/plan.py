@@ -46,6 +46,13 @@ class Area:
         elif zone.seen_by == "owner":
             self.seers = bit(zone.owner or 0)
 
+    def place_mask(self, dealer: i64) -> i64:
+        """Return the set of deck positions dealt here."""
+        mask: i64 = 0
+        for place in self.places[dealer]:
+            mask |= bit(place)
+        return mask
+
 
 class Pile:
     """The deck positions of a covered card and of its cover, and their areas."""
@@ -92,7 +99,9 @@ class Plan:
         tricks: i64,
     ) -> None:
         self.deck: Final = deck
+        self.deck_mask: Final[i64] = mask_of([CARDS[number] for number in deck])
         self.areas: Final = areas
+        self.dealt_areas: Final = [area for area in areas if area.seers and area.places[0]]
         self.phases: Final = phases
         self.phase_names: Final = phase_names
         self.plain_tricks: Final = bytes([phase._is_plain_trick_play() for phase in phases])
@@ -110,7 +119,9 @@ class Plan:
         self._areas: Final = {area.zone: area for area in areas}
         upcards = areas[UPCARD_AREA].places[0]
         self.upcard_place: Final[i64] = upcards[0] if upcards else NO_CARD
-        self._concealed: Final[dict[type[Move], Move | None]] = {}
+        self._concealed: Final[dict[type[Move], Move | None]] = {
+            type(move): None if as_heard(move) is move else as_heard(move) for move in moves
+        }
         self._vocabulary: Vocabulary | None = None
 
     def area(self, zone: object) -> Area:
@@ -132,10 +143,9 @@ class Plan:
 
     def conceal(self, move: Move) -> Move:
         """Return a move as the opponent perceives it."""
-        kind = type(move)
-        if kind not in self._concealed:
-            self._concealed[kind] = None if as_heard(move) is move else as_heard(move)
-        concealed = self._concealed[kind]
+        concealed = self._concealed.get(type(move), move)
+        if concealed is move:  # A kind of move that its phase did not declare.
+            return as_heard(move)
         return move if concealed is None else concealed
 
     def read_move(self, text: str) -> Move:

@@ -175,14 +175,14 @@ class Table:
         return play_card(position, card._number, False)
 
     def show_void(self, cards: Iterable[Card]) -> None:
-        """Tell both players that the mover has none of some cards within reach.
+        """Tell both players that the mover had none of some cards in reach before this move.
 
         Use it when the move itself proves as much. Sampling is right without it, but may
         need many more tries.
         """
         position = self._changing()
         lacks = mask_of(cards)
-        if position.parent is None or position.reach(position.turn) & lacks:
+        if position.parent is None or position.parent.reach(position.turn) & lacks:
             raise RulesetError("a phase showed a void that the mover does not have")
         position.lacks |= lacks
 

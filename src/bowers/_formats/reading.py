@@ -1,0 +1,169 @@
+"""Reading untrusted JSON: every fault becomes a RecordError that says where it is."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import re
+from collections.abc import Callable, Collection, Iterator
+from itertools import accumulate
+from typing import TypeVar
+
+from bowers._core.errors import EuchreError, RecordError, clip, listing, quote
+
+MAX_SIZE = 64 * 2**20
+MAX_DEPTH = 16
+MAX_NUMBER = 10**15
+
+T = TypeVar("T")
+
+_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL)
+_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+class Node:
+    """A JSON value, and the path to it for error messages."""
+
+    __slots__ = ("path", "value")
+
+    def __init__(self, value: object, path: str) -> None:
+        self.value = value
+        self.path = path
+
+    def fault(self, message: str) -> RecordError:
+        """Make an error about this value."""
+        return RecordError(f"{self.path}: {message}" if self.path else message)
+
+    @contextlib.contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Report the library's other errors as faults of this value."""
+        try:
+            yield
+        except EuchreError as error:
+            raise self.fault(str(error)) from None
+
+    def mapping(self) -> dict[str, object]:
+        """Read an object with any keys."""
+        return self._expect(dict, "an object")
+
+    def fields(self, *required: str, optional: Collection[str] = ()) -> dict[str, Node]:
+        """Read an object with known keys. A missing optional one reads as null."""
+        found = self.mapping()
+        known = (*required, *optional)
+        for key in required:
+            if key not in found:
+                raise self.fault(f"the key {key!r} is missing")
+        for key in found:
+            if key not in known:
+                raise self.fault(f"unknown key {quote(key)}; expected {listing(known)}")
+        prefix = f"{self.path}, " if self.path else ""
+        return {key: Node(found.get(key), prefix + key) for key in known}
+
+    def items(self, each: str, most: int | None = None) -> Iterator[Node]:
+        """Read a list. Its items' paths end like ``hand 1``."""
+        found = self._expect(list, "a list")
+        if most is not None and len(found) > most:
+            raise self.fault(f"expected at most {most:,} items, not {len(found):,}")
+        prefix = "".join(self.path.rpartition(", ")[:2])
+        return (Node(item, f"{prefix}{each} {number}") for number, item in enumerate(found, 1))
+
+    def text(self) -> str:
+        """Read a string."""
+        return self._expect(str, "text")
+
+    def flag(self) -> bool:
+        """Read true or false."""
+        return self._expect(bool, "true or false")
+
+    def integer(self, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:
+        """Read a whole number in a range."""
+        number = self._expect(int, "an integer")
+        if not least <= number <= most:
+            raise self.fault(f"expected an integer from {least} to {most}, not {quote(number)}")
+        return number
+
+    def player(self) -> int:
+        """Read 0 or 1."""
+        return self.integer(0, 1)
+
+    def pair(self, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> tuple[int, int]:
+        """Read a number for each player."""
+        found = self._expect(list, "a pair of integers")
+        if len(found) != 2:
+            raise self.fault(f"expected a pair of integers, not {len(found)} items")
+        first, second = (Node(item, self.path).integer(least, most) for item in found)
+        return first, second
+
+    def parsed(self, parse: Callable[[str], T]) -> T:
+        """Read a string, and parse it."""
+        text = self.text()
+        try:
+            return parse(text)
+        except EuchreError as error:
+            raise self.fault(str(error)) from None
+
+    def or_none(self, read: Callable[[Node], T]) -> T | None:
+        """Read a value that may be null."""
+        return None if self.value is None else read(self)
+
+    def _expect(self, kind: type[T], description: str) -> T:
+        if type(self.value) is not kind:
+            names: dict[type, str] = {list: "a list", dict: "an object", type(None): "null"}
+            found = names.get(type(self.value)) or quote(self.value)
+            raise self.fault(f"expected {description}, not {found}")
+        return self.value
+
+
+def open_document(data: object, name: str, version: int) -> Node:
+    """Parse JSON, and check that it is of a format and version that this release reads."""
+    root = Node(_parse(_decode(data)), "")
+    found = root.value.get("format") if isinstance(root.value, dict) else None
+    if found != name:
+        detail = "it names no format" if found is None else f"its format is {quote(found)}"
+        raise RecordError(f"this is not a {name} document: {detail}")
+    written = Node(root.mapping().get("version"), "version").integer(1)
+    if written > version:
+        raise RecordError(
+            f"this is version {written} of the {name} format, which is newer than this "
+            f"release reads (version {version}): upgrade bowers"
+        )
+    return root
+
+
+def _decode(data: object) -> str:
+    if not isinstance(data, str | bytes | bytearray):
+        raise TypeError(f"expected JSON as str or bytes, not {quote(data)}")
+    if len(data) > MAX_SIZE:
+        raise RecordError(f"the text is too large: the limit is {MAX_SIZE // 2**20} MiB")
+    if isinstance(data, str):
+        return data.lstrip("\ufeff")
+    try:
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        raise RecordError(f"byte {error.start} is not valid UTF-8, UTF-16 or UTF-32") from None
+
+
+def _parse(text: str) -> object:
+    if not text.strip():
+        raise RecordError("the text is empty")
+    changes = (_DEPTH_CHANGE.get(match[0], 0) for match in _STRING_OR_BRACKET.finditer(text))
+    for depth in accumulate(changes):
+        if depth > MAX_DEPTH:
+            raise RecordError(f"the JSON is nested too deeply: the limit is {MAX_DEPTH} levels")
+        if depth <= 0:  # The parser stops here too.
+            break
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except RecordError:
+        raise
+    except ValueError as error:
+        raise RecordError(f"this is not valid JSON: {clip(str(error), 120)}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise RecordError(f"the key {quote(key)} appears twice in one object")
+        found[key] = value
+    return found

@@ -1,0 +1,1 @@
+"""Showing a table, as text and as SVG."""

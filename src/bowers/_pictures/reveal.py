@@ -1,0 +1,64 @@
+"""Turning every card face up, on purpose."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from bowers._core.bits import cards_of
+from bowers._core.cards import CARDS
+from bowers._engine.plan import DECK_AREA, Area
+from bowers._engine.position import Position
+from bowers._engine.state import State, position_of
+from bowers._engine.zones import Zone
+from bowers._pictures.text import table_text
+from bowers._views.events import Contents
+from bowers._views.view import view
+
+
+class OpenTable:
+    """A state with every card showing. Get one from :func:`reveal`.
+
+    ``print`` shows it as text, and a notebook draws it.
+    """
+
+    __slots__ = ("_position", "_view")
+
+    def __init__(self, state: State) -> None:
+        self._position = position_of(state)
+        self._view = view(state, state.turn or 0)
+
+    @property
+    def zones(self) -> Mapping[Zone, Contents]:
+        """The cards in every zone: from the top if it is face down, and otherwise sorted."""
+        return {
+            area.zone: _contents(self._position, area)
+            for area in self._position.deal.plan.areas
+            if area.number != DECK_AREA
+        }
+
+    def __str__(self) -> str:
+        return table_text(self._view, self.zones)
+
+    def __repr__(self) -> str:
+        return f"<OpenTable {self._view.rules.name}>"
+
+
+def reveal(state: State) -> OpenTable:
+    """Show every card of a state, for debugging and analysis. Never give it to a player.
+
+    >>> from bowers.rules import HAND
+    >>> deck = stack_deck(FiveCard(), dealer="9C TC JC QC KC")
+    >>> print(*reveal(new_game(FiveCard(), decks=[deck])).zones[HAND[1]].cards)
+    9C TC JC QC KC
+    """
+    return OpenTable(state)
+
+
+def _contents(position: Position, area: Area) -> Contents:
+    deal = position.deal
+    if area.seers or not deal.deck:
+        cards = cards_of(position.cards_in(area))
+    else:
+        places = [place for place in area.places[deal.dealer] if not position.drawn >> place & 1]
+        cards = tuple(CARDS[deal.deck[place]] for place in places)
+    return Contents(len(cards), cards)

@@ -1,0 +1,229 @@
+"""What one player may know."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import SupportsIndex, final
+
+from bowers._core.bits import cards_of, lowest
+from bowers._core.cards import CARDS, Card, Suit
+from bowers._core.errors import player_number
+from bowers._core.moves import CardMove, Concealed, Move
+from bowers._engine.plan import DECK_AREA, FACE_UP_AREA, HAND_AREA, NO_CARD, NOBODY, UPCARD_AREA
+from bowers._engine.results import HandResult, Results, Trick
+from bowers._engine.ruleset import Ruleset
+from bowers._engine.state import State, position_of
+from bowers._engine.zones import Zone
+from bowers._views.events import Contents, Event, Pile, events_of, piles_of, tricks_of, zones_of
+from bowers._views.flat import flat_steps, flatten, unflatten
+from bowers._views.sight import Sight, observe
+
+
+@final
+class View:
+    """All that one player has seen in this hand, and the public outcome of earlier hands.
+
+    It holds no reference to anything else, so it is safe to give to a bot, to pickle, or
+    to send as JSON. It is immutable, hashable and equal by value. ``print`` shows it as a
+    table of text, and a notebook draws it. Get one from :func:`view`.
+
+    Pairs are indexed by player. The facts that :class:`State` also has mean the same here.
+    """
+
+    __slots__ = ("_sight",)
+
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
+
+    @property
+    def player(self) -> int:
+        """Whose view this is."""
+        return self._sight.player
+
+    @property
+    def rules(self) -> Ruleset:
+        """The ruleset being played."""
+        return self._sight.rules
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """What this player may do now; empty out of turn."""
+        return self._sight.legal
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """This player's hand, sorted."""
+        return cards_of(self._sight.cards_in(HAND_AREA + self._sight.player))
+
+    @property
+    def face_up(self) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """Each player's unplayed face-up cards, sorted."""
+        sight = self._sight
+        return cards_of(sight.cards_in(FACE_UP_AREA)), cards_of(sight.cards_in(FACE_UP_AREA + 1))
+
+    @property
+    def piles(self) -> tuple[tuple[Pile, ...], tuple[Pile, ...]]:
+        """Each player's piles, which keep their positions all hand."""
+        return piles_of(self._sight, FACE_UP_AREA), piles_of(self._sight, FACE_UP_AREA + 1)
+
+    @property
+    def upcard(self) -> Card | None:
+        """The card that was dealt as the upcard, wherever it is now."""
+        for step in self._sight.steps()[:1]:
+            for transfer in step.transfers:
+                if transfer.source == DECK_AREA and transfer.target == UPCARD_AREA:
+                    return CARDS[lowest(transfer.cards)]
+        return None
+
+    @property
+    def led(self) -> Card | None:
+        """The card that awaits an answer."""
+        return None if self._sight.led == NO_CARD else CARDS[self._sight.led]
+
+    @property
+    def zones(self) -> Mapping[Zone, Contents]:
+        """The number of cards in every zone, and the cards where this player sees them."""
+        return zones_of(self._sight)
+
+    @property
+    def bids(self) -> tuple[tuple[int, Move], ...]:
+        """The hand's moves that name no card, as ``(player, move)`` pairs."""
+        bids: list[tuple[int, Move]] = []
+        for step in self._sight.steps():
+            if step.move is not None and not isinstance(step.move, (CardMove, Concealed)):
+                bids.append((step.player, step.move))
+        return tuple(bids)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The hand's tricks so far. The last may be unfinished."""
+        return tricks_of(self._sight)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Everything that this player has seen in this hand, in order."""
+        return events_of(self._sight)
+
+    @property
+    def turn(self) -> int | None:
+        """The player to move; ``None`` if the game is over or awaits a deck."""
+        return None if self._sight.turn == NOBODY else self._sight.turn
+
+    @property
+    def dealer(self) -> int:
+        """The player who dealt this hand."""
+        return self._sight.dealer
+
+    @property
+    def phase(self) -> str:
+        """The name of the phase, or ``"over"`` or ``"awaiting-deck"``."""
+        return self._sight.phase
+
+    @property
+    def trump(self) -> Suit | None:
+        """The trump suit, once it is made."""
+        return self._sight.ranking.trump
+
+    @property
+    def maker(self) -> int | None:
+        """The player who made trump, once one has."""
+        return None if self._sight.maker == NOBODY else self._sight.maker
+
+    @property
+    def tricks_won(self) -> tuple[int, int]:
+        """The tricks that each player has taken in this hand."""
+        return self._sight.tricks0, self._sight.tricks1
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """Each player's points in the game."""
+        return self._sight.ledger.score0, self._sight.ledger.score1
+
+    @property
+    def results(self) -> Sequence[HandResult]:
+        """The finished hands, oldest first. The last has the trick that just ended a hand."""
+        return Results(self._sight.ledger)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether somebody has won."""
+        return self._sight.ledger.winner != NOBODY
+
+    @property
+    def winner(self) -> int | None:
+        """The player who has won, if one has."""
+        return None if self._sight.ledger.winner == NOBODY else self._sight.ledger.winner
+
+    @property
+    def awaiting_deck(self) -> bool:
+        """Whether the game needs a deck before it can go on."""
+        return self._sight.turn == NOBODY and self._sight.ledger.winner == NOBODY
+
+    # What follows builds on this class, and loads only when it is used.
+
+    def to_json(self) -> str:
+        """Return the view as JSON text that is safe to send to its player."""
+        from bowers._views.view_json import write_view
+
+        return write_view(self)
+
+    @staticmethod
+    def from_json(text: str | bytes, *, rules: Ruleset | None = None) -> View:
+        """Rebuild a view from its JSON, checking that a game could have produced it.
+
+        >>> seen = view(new_game(FiveCard()), 0)
+        >>> View.from_json(seen.to_json()) == seen
+        True
+
+        Args:
+            text: What :meth:`to_json` wrote.
+            rules: The ruleset, if it is neither built in nor installed.
+
+        Raises:
+            RecordError: If the text is damaged, too large or too new, its ruleset is
+                missing or differs from ``rules``, or no game gives such a view.
+        """
+        from bowers._views.view_json import read_view
+
+        return read_view(text, rules)
+
+    def __str__(self) -> str:
+        from bowers._pictures.text import table_text
+
+        return table_text(self)
+
+    def __repr__(self) -> str:
+        hand = " ".join([str(card) for card in self.hand]) or "nothing"
+        return f"<View {self.rules.name}: player {self.player}, {self.phase}, holding {hand}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return self._sight.same_as(other._sight)
+
+    def __hash__(self) -> int:
+        return hash((self.player, self.dealer, self.scores, flat_steps(self._sight)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restore, (flatten(self._sight),)
+
+    def __copy__(self) -> View:
+        return self
+
+    def __deepcopy__(self, memo: object) -> View:
+        return self
+
+
+def view(state: State, player: SupportsIndex) -> View:
+    """Return what a player may know of a game.
+
+    >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH 9S TC")
+    >>> view(new_game(FiveCard(), decks=[deck]), 0)
+    <View five-card: player 0, order, holding TC JD JH AH 9S>
+    """
+    number = player if type(player) is int and 0 <= player <= 1 else player_number(player)
+    return View(observe(position_of(state), number))
+
+
+def _restore(data: dict[str, object]) -> View:
+    return View(unflatten(data))

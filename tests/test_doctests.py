@@ -1,0 +1,56 @@
+"""Every example in the README, the manual and the docstrings runs."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import sys
+import types
+
+import pytest
+
+import bowers
+import bowers.rules
+from tests.helpers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MODULES = ["bowers"] + [
+    module.name
+    for module in pkgutil.walk_packages(bowers.__path__, "bowers.")
+    if not module.name.endswith(("__main__", "__mypyc"))
+]
+BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def failures(test):
+    report = []
+    doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(
+        test, out=report.append, clear_globs=False
+    )
+    return "".join(report)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page, tmp_path, monkeypatch):
+    """A page is one program: `python` blocks run, and `pycon` blocks are doctests."""
+    monkeypatch.chdir(tmp_path)
+    module = types.ModuleType("page")  # Classes that the page defines can then be pickled.
+    monkeypatch.setitem(sys.modules, "page", module)
+    text = page.read_text(encoding="utf-8")
+    for block in BLOCK.finditer(text):
+        line = text.count("\n", 0, block.start(2))
+        if block[1] == "python":
+            exec(compile("\n" * line + block[2], page, "exec"), vars(module))
+        else:
+            test = doctest.DocTestParser().get_doctest(block[2], {}, page.name, str(page), line)
+            test.globs = vars(module)
+            assert failures(test) == ""
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_docstrings(name):
+    """A docstring's examples may use any name from `bowers` and `bowers.rules`."""
+    module = importlib.import_module(name)
+    public = {key: getattr(home, key) for home in (bowers, bowers.rules) for key in home.__all__}
+    for test in doctest.DocTestFinder().find(module, globs=vars(module) | public):
+        assert failures(test) == ""
