@@ -20,6 +20,8 @@ HOT_MODULES = """
     _engine/position _engine/state _engine/table _engine/tricks
     _phases/bidding _phases/discarding _phases/tricks
     _views/placement _views/sampler _views/sight _views/view
+    _solver/model _solver/search
+    bots/_habits bots/_lookahead
 """
 
 

@@ -54,24 +54,34 @@ from bowers._variants.tableau import Tableau
 # isort: on
 
 if _typing.TYPE_CHECKING:
+    import bowers.adapters as adapters
+    from bowers import bots as bots
+    from bowers import rules as rules
+    from bowers import testing as testing
     from bowers import variants as variants
     from bowers._formats.registry import find_ruleset, ruleset_names
+    from bowers._matches.compare import MatchResult, compare
+    from bowers._matches.game import BotError, play_game
     from bowers._pictures.reveal import OpenTable, reveal
     from bowers._records.history import Decision, history, undo
     from bowers._records.loading import loads
     from bowers._records.writing import dumps, record_schema
+    from bowers._solver.solve import Solution, solve, solve_moves
     from bowers._views.events import Contents, Event, Pile, Transfer
     from bowers._views.sampler import sample
     from bowers._views.view import View, view
 else:
     # These load when they are first used, which keeps `import bowers` quick.
-    _LAZY_MODULES = ("variants",)
+    _LAZY_MODULES = ("adapters", "bots", "testing", "variants")
     _LAZY_NAMES = {
         "_formats.registry": ("find_ruleset", "ruleset_names"),
+        "_matches.compare": ("MatchResult", "compare"),
+        "_matches.game": ("BotError", "play_game"),
         "_pictures.reveal": ("OpenTable", "reveal"),
         "_records.history": ("Decision", "history", "undo"),
         "_records.loading": ("loads",),
         "_records.writing": ("dumps", "record_schema"),
+        "_solver.solve": ("Solution", "solve", "solve_moves"),
         "_views.events": ("Contents", "Event", "Pile", "Transfer"),
         "_views.sampler": ("sample",),
         "_views.view": ("View", "view"),
@@ -87,12 +97,13 @@ else:
         raise AttributeError(f"module 'bowers' has no attribute {name!r}")
 
     def __dir__():
-        return sorted({*globals(), *__all__, *_LAZY_MODULES})
+        return sorted({*globals(), *__all__})
 
 
 __all__ = [
     "COMPILED",
     "Alone",
+    "BotError",
     "Call",
     "Card",
     "Concealed",
@@ -107,6 +118,7 @@ __all__ = [
     "HandResult",
     "IllegalMoveError",
     "Keep",
+    "MatchResult",
     "Move",
     "NotationError",
     "OpenTable",
@@ -120,6 +132,7 @@ __all__ = [
     "Ruleset",
     "RulesetError",
     "SamplingError",
+    "Solution",
     "State",
     "Suit",
     "Swap",
@@ -131,6 +144,7 @@ __all__ = [
     "UnsolvableError",
     "View",
     "apply",
+    "compare",
     "deal",
     "dumps",
     "find_ruleset",
@@ -142,10 +156,13 @@ __all__ = [
     "parse_cards",
     "parse_move",
     "parse_suit",
+    "play_game",
     "record_schema",
     "reveal",
     "ruleset_names",
     "sample",
+    "solve",
+    "solve_moves",
     "stack_deck",
     "undo",
     "view",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from bowers._core.bits import bit, mask_of
 from bowers._core.cards import CARDS, SUITS, Card, Suit
-from bowers._core.errors import RulesetError, clip
+from bowers._core.errors import RulesetError, clip, quote
 from bowers._core.moves import Move, as_heard
 from bowers._core.native import i64
 from bowers._core.notation import Vocabulary
@@ -83,6 +83,15 @@ class Ranking:
                 self.follows[card._number] = whole_suit
                 self.beaten_by[card._number] = better
                 better |= bit(card._number)
+        # For the solver, each suit as a run of bits from worst to best, then a spare bit.
+        self.order: Final = [0] * len(CARDS)
+        self.runs: Final[list[int]] = []
+        first = 0
+        for cards in self.suits.values():
+            for place, card in enumerate(reversed(cards)):
+                self.order[card._number] = first + place
+            self.runs.append((1 << len(cards)) - 1 << first)
+            first += len(cards) + 1
 
 
 class Plan:
@@ -128,10 +137,7 @@ class Plan:
         """Look up a zone that a phase names."""
         found = self._areas.get(zone)  # type: ignore[call-overload]
         if found is None:
-            raise RulesetError(
-                f"{clip(str(zone))} is not one of this ruleset's zones: deal to it, or list "
-                "it in the phase's `zones`, and index a pair of zones by player"
-            )
+            raise _unknown_zone(zone)
         return found  # type: ignore[no-any-return]
 
     def ranking(self, trump: object) -> Ranking:
@@ -139,7 +145,7 @@ class Plan:
         for ranking in self.rankings:
             if ranking.trump is trump:
                 return ranking
-        raise TypeError("trump must be a Suit or None")
+        raise TypeError(f"trump must be a Suit or None, not {quote(trump)}")
 
     def conceal(self, move: Move) -> Move:
         """Return a move as the opponent perceives it."""
@@ -153,6 +159,15 @@ class Plan:
         if self._vocabulary is None:
             self._vocabulary = Vocabulary(self.moves)
         return self._vocabulary.read(text)
+
+
+def _unknown_zone(zone: object) -> Exception:
+    if not isinstance(zone, Zone):
+        return TypeError(f"expected one Zone, such as STOCK or HAND[player], not {quote(zone)}")
+    return RulesetError(
+        f"{clip(str(zone))} is not one of this ruleset's zones: deal to it, or list it in "
+        "the phase's `zones`"
+    )
 
 
 def _singles(areas: list[Area], routes: list[tuple[int, int]]) -> list[tuple[Transfer, ...]]:

@@ -1,0 +1,113 @@
+"""One game between two bots."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from random import Random
+from typing import TYPE_CHECKING
+
+from bowers._core.errors import EuchreError, IllegalMoveError, NotationError, clip, quote
+from bowers._engine.decks import choose_seed
+from bowers._engine.game import new_game
+from bowers._engine.ruleset import Ruleset
+from bowers._engine.state import State, apply
+from bowers._records.writing import dumps
+from bowers._views.view import view
+
+if TYPE_CHECKING:
+    from bowers.bots import Bot
+
+MAX_IDLE_MOVES = 10_000
+
+
+class BotError(EuchreError):
+    """A bot raised an error or made an illegal move, or a game was going nowhere.
+
+    Attributes:
+        bot: The bot's name; for a game going nowhere, both names.
+        record: The game just before the fault, for :func:`loads`.
+        seed: The game's seed. :func:`play_game` with it, and the bots in the same seats,
+            meets the same fault.
+    """
+
+    def __init__(self, message: str, bot: str = "", record: str = "", seed: int = 0) -> None:
+        super().__init__(message)
+        self.bot = bot
+        self.record = record
+        self.seed = seed
+
+
+def play_game(rules: Ruleset, bots: Sequence[Bot], *, seed: int | None = None) -> State:
+    """Play a whole game, and return its final state.
+
+    >>> from bowers.bots import HeuristicBot, RandomBot
+    >>> play_game(FiveCard(), (HeuristicBot(), RandomBot()), seed=1).is_over
+    True
+
+    Args:
+        rules: The variant and its settings.
+        bots: The bots for players 0 and 1.
+        seed: Deals as in :func:`new_game`. Each bot's ``rng`` comes from it through a
+            one-way hash, and so says nothing of the cards.
+
+    Raises:
+        BotError: If a bot raises an error or its move is refused, or if 10,000 moves go
+            by in which neither player reaches a new best score.
+    """
+    if not isinstance(bots, Sequence) or len(bots) != 2:
+        raise TypeError("bots must be a pair, one for each player")
+    for bot in bots:
+        check_bot(bot)
+    seed = choose_seed(seed)
+    rngs = [Random(derive_seed(seed, "bot", player)) for player in (0, 1)]
+    state = new_game(rules, seed=seed)
+    best, idle = state.scores, 0
+    while (player := state.turn) is not None:
+        state = _take_turn(state, player, bots[player], rngs[player], seed)
+        scores, idle = state.scores, idle + 1
+        if scores[0] > best[0] or scores[1] > best[1]:
+            best, idle = (max(scores[0], best[0]), max(scores[1], best[1])), 0
+        elif idle == MAX_IDLE_MOVES:
+            names = " and ".join(map(name_of, bots))
+            message = (
+                f"{names} made {idle:,} moves without scoring, so the game may never end; "
+                "if they always pass, turn stick_the_dealer on"
+            )
+            raise BotError(message, names, dumps(state), seed)
+    return state
+
+
+def derive_seed(seed: int, purpose: str, number: int) -> int:
+    """Make a seed from which the original cannot be worked back."""
+    return int.from_bytes(blake2b(f"{purpose} {seed} {number}".encode(), digest_size=16).digest())
+
+
+def check_bot(bot: object) -> None:
+    """Refuse something that cannot be a bot."""
+    if isinstance(bot, type):
+        raise TypeError(f"a bot must be an instance or a function: write {bot.__name__}()")
+    if not callable(bot):
+        raise TypeError(f"a bot must be callable as bot(view, rng), not {quote(bot)}")
+
+
+def name_of(bot: object) -> str:
+    """Return a bot's name, for messages and tables."""
+    inner = getattr(bot, "func", bot)  # Look inside a functools.partial.
+    return clip(str(getattr(inner, "__name__", type(inner).__name__)))
+
+
+def _take_turn(state: State, player: int, bot: Bot, rng: Random, seed: int) -> State:
+    def fault(what: str) -> BotError:
+        where = f"as player {player} in hand {len(state.results) + 1}"
+        message = f"{name_of(bot)}, {where}, {clip(what, 300)}"
+        return BotError(message, name_of(bot), dumps(state), seed)
+
+    try:
+        move = bot(view(state, player), rng)
+    except Exception as error:
+        raise fault(f"raised {type(error).__name__}: {error}") from error
+    try:
+        return apply(state, move)
+    except (IllegalMoveError, NotationError, TypeError) as error:
+        raise fault(f"made an illegal move: {error}") from error

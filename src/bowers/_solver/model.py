@@ -1,0 +1,51 @@
+"""Deciding whether the search's picture of trick play fits a position."""
+
+from __future__ import annotations
+
+from bowers._core.bits import size
+from bowers._core.native import i64
+from bowers._engine.flow import outcome_of, points_of
+from bowers._engine.plan import NO_CARD, NOBODY
+from bowers._engine.position import Position
+
+
+def play_obstacle(position: Position) -> str | None:
+    """Say why the search cannot model the play from a position, if it cannot."""
+    plan = position.deal.plan
+    if position.turn == NOBODY:
+        return "no hand is in progress"
+    if not plan.plain_tricks[len(plan.phases) - 1]:
+        return "its last phase is not the stock TrickPlay, and the solver models no other"
+    if position.stage != len(plan.phases) - 1:
+        return f"trick play has not begun; this is the {position.phase_name()} phase"
+    left = plan.tricks - position.tricks0 - position.tricks1
+    follower = position.turn
+    for player in range(2):
+        seat: i64 = player
+        held = size(position.reach(seat))
+        for cover, _ in position.covered_cards():
+            card: i64 = cover
+            if position.reach(seat) >> card & 1 or (card == position.led and seat != follower):
+                held += 1
+        if position.led != NO_CARD and seat != follower:
+            held += 1
+        if held != left:
+            return "the players do not each hold one card for every trick left"
+    return None
+
+
+def payoffs(position: Position) -> list[tuple[int, int]] | None:
+    """List the hand's points for each number of further tricks that player 0 may take.
+
+    Return ``None`` unless they depend on the tricks alone and more tricks never hurt,
+    because only then is playing for tricks the same as playing for points.
+    """
+    left = position.deal.plan.tricks - position.tricks0 - position.tricks1
+    table: list[tuple[int, int]] = []
+    for more in range(left + 1):
+        outcome = outcome_of(position, position.tricks0 + more, position.tricks1 + left - more)
+        points = points_of(position.deal.setup.rules, outcome)
+        if outcome._read_plays or (table and points[0] - points[1] < table[-1][0] - table[-1][1]):
+            return None
+        table.append(points)
+    return table

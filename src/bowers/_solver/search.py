@@ -1,0 +1,213 @@
+"""The open-hand search: null-window alpha-beta on the number of tricks.
+
+Cards are renumbered so that each suit is a run of bits from its worst card to its best,
+with a spare bit between suits. "Higher in the suit" and "touching" are then arithmetic.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from bowers._core.bits import lowest
+from bowers._core.native import i64
+from bowers._engine.plan import NO_CARD, NO_TRUMP
+from bowers._engine.position import Position
+
+MAX_TABLE: Final = 200_000  # Entries, about 15 MB. A tableau deal needs some thousands.
+
+
+class Search:
+    """Solves one deal. It shares nothing with any other, so threads may each have one."""
+
+    def __init__(self, position: Position) -> None:
+        ranking = position.ranking
+        self._order: Final = ranking.order
+        self._suit0: Final[i64] = ranking.runs[0]
+        self._suit1: Final[i64] = ranking.runs[1]
+        self._suit2: Final[i64] = ranking.runs[2]
+        self._suit3: Final[i64] = ranking.runs[3]
+        self._deck: Final[i64] = self._suit0 | self._suit1 | self._suit2 | self._suit3
+        self._trumps: Final[i64] = 0 if ranking.number == NO_TRUMP else ranking.runs[ranking.number]
+        self._turn: Final = position.turn
+        self._left: Final[i64] = position.deal.plan.tricks - position.tricks0 - position.tricks1
+        self._led: Final[i64] = 0 if position.led == NO_CARD else self.renumber(1 << position.led)
+        self._mine: Final = self.renumber(position.reach(position.turn))
+        self._theirs: Final = self.renumber(position.reach(1 - position.turn))
+        self._owned: i64 = self._mine  # The mover's cards, covered ones too.
+        self._alive: i64 = self._mine | self._theirs | self._led
+        self._covers: i64 = 0
+        self._under: Final[dict[int, int]] = {}
+        for cover_number, card_number in position.covered_cards():
+            cover, card = self.renumber(1 << cover_number), self.renumber(1 << card_number)
+            self._covers |= cover
+            self._under[lowest(cover)] = card
+            self._alive |= card
+            if cover & self._mine:
+                self._owned |= card
+        self._bounds: Final[dict[int, int]] = {}
+        self.nodes: i64 = 0
+
+    def renumber(self, cards: i64) -> i64:
+        """Turn a set of the engine's cards into a set of ours."""
+        ours: i64 = 0
+        while cards:
+            place: i64 = self._order[lowest(cards)]
+            ours |= 1 << place
+            cards &= cards - 1
+        return ours
+
+    def best(self) -> i64:
+        """Return how many of the remaining tricks the mover takes."""
+        return self._most(self._mine, self._left // 2)
+
+    def after(self, card: i64, guess: i64) -> i64:
+        """Return how many the mover takes after playing a card. A good guess saves time."""
+        return self._most(self.renumber(1 << card), guess)
+
+    def achieves(self, card: i64, tricks: i64) -> bool:
+        """Tell whether the mover can take so many tricks after playing a card."""
+        return self._can_reach(self.renumber(1 << card), tricks)
+
+    def _most(self, options: i64, guess: i64) -> i64:
+        """Walk from a guess to the exact number. The table makes each further step cheap."""
+        if self._can_reach(options, guess):
+            while self._can_reach(options, guess + 1):
+                guess += 1
+            return guess
+        while not self._can_reach(options, guess - 1):
+            guess -= 1
+        return guess - 1
+
+    def _can_reach(self, options: i64, need: i64) -> bool:
+        """Tell whether one of some cards gets the mover so many tricks."""
+        mine, theirs, alive, left = self._mine, self._theirs, self._alive, self._left
+        if need <= 0 or need > left:
+            return need <= 0
+        if self._led:
+            # The leader is held to the complement, against only the answers on offer.
+            suit = self._suit_of(self._led)
+            answers = options & (mine & suit or mine)
+            led = self._led
+            return not self._lead_works(
+                led, answers, theirs | led, mine, alive, left, left - need + 1
+            )
+        if options == mine:
+            return self._can_take(mine, theirs, alive, left, need)
+        answers = theirs & self._suit_of(options) or theirs
+        return self._lead_works(options, answers, mine, theirs, alive, left, need)
+
+    def _can_take(self, mine: i64, theirs: i64, alive: i64, left: i64, need: i64) -> bool:
+        """Tell whether the leader, who can reach ``mine``, takes ``need`` of ``left`` tricks."""
+        if need <= 0 or need > left:
+            return need <= 0
+        owned = self._owned if mine & self._owned else ~self._owned
+        if self._sure_trumps(alive, owned) >= need:
+            return True
+        if self._sure_trumps(alive, ~owned) > left - need:
+            return False
+        self.nodes += 1
+        if left == 1:
+            return not self._beating(mine, theirs)
+
+        key: int = alive << 1 | (1 if owned > 0 else 0)
+        known: i64 = self._bounds.get(key, left << 5)
+        at_least, at_most = known & 31, known >> 5
+        if at_least >= need or at_most < need:
+            return at_least >= need
+        found = self._try_leads(mine, theirs, alive, left, need)
+        if len(self._bounds) == MAX_TABLE:
+            self._bounds.clear()
+        self._bounds[key] = at_most << 5 | need if found else (need - 1) << 5 | at_least
+        return found
+
+    def _try_leads(self, mine: i64, theirs: i64, alive: i64, left: i64, need: i64) -> bool:
+        leads = self._distinct(mine, alive)
+        winners = leads & (
+            self._unbeaten(self._suit0, theirs)
+            | self._unbeaten(self._suit1, theirs)
+            | self._unbeaten(self._suit2, theirs)
+            | self._unbeaten(self._suit3, theirs)
+        )
+        for stage in range(4):
+            if stage == 0:
+                group = winners & ~self._trumps
+            elif stage == 1:
+                group = winners & self._trumps
+            elif stage == 2:
+                group = leads & ~winners & ~self._trumps
+            else:
+                group = leads & ~winners & self._trumps
+            while group:
+                card = group & -group
+                group ^= card
+                answers = theirs & self._suit_of(card) or theirs
+                if self._lead_works(card, answers, mine, theirs, alive, left, need):
+                    return True
+        return False
+
+    def _lead_works(
+        self, card: i64, answers: i64, mine: i64, theirs: i64, alive: i64, left: i64, need: i64
+    ) -> bool:
+        """Tell whether a lead brings ``need`` tricks against each of some answers."""
+        answers = self._distinct(answers, alive)
+        winners = self._beating(card, answers)
+        losers = answers ^ winners
+        mine ^= self._swing(card)
+        alive ^= card
+        while winners:
+            answer = winners & -winners
+            winners ^= answer
+            rest = theirs ^ self._swing(answer)
+            if self._can_take(rest, mine, alive ^ answer, left - 1, left - need):
+                return False
+        while losers:
+            answer = losers & -losers
+            losers ^= answer
+            rest = theirs ^ self._swing(answer)
+            if not self._can_take(mine, rest, alive ^ answer, left - 1, need - 1):
+                return False
+        return True
+
+    def _swing(self, card: i64) -> i64:
+        """Return how playing a card changes its owner's reach."""
+        if not card & self._covers:
+            return card
+        beneath: i64 = self._under[lowest(card)]
+        return card | beneath
+
+    def _suit_of(self, card: i64) -> i64:
+        if card & (self._suit0 | self._suit1):
+            return self._suit0 if card & self._suit0 else self._suit1
+        return self._suit2 if card & self._suit2 else self._suit3
+
+    def _beating(self, card: i64, answers: i64) -> i64:
+        """Return those of some legal answers that beat a lead."""
+        suit = self._suit_of(card)
+        return answers & (suit & -card | self._trumps & ~suit)
+
+    def _unbeaten(self, suit: i64, theirs: i64) -> i64:
+        """Return the cards of a suit that would win if they were led now."""
+        rivals = theirs & suit
+        if not rivals:
+            return 0 if theirs & self._trumps else suit
+        while rivals & (rivals - 1):
+            rivals &= rivals - 1
+        return suit & -rivals
+
+    def _distinct(self, cards: i64, alive: i64) -> i64:
+        """Drop each card that touches a lower one, unless either covers another card."""
+        plain = cards & ~self._covers
+        # The carry runs up through cards that are gone, to the next one that is not.
+        return cards & ~(((self._deck & ~alive) + (plain << 1)) & plain)
+
+    def _sure_trumps(self, alive: i64, owned: i64) -> i64:
+        """Count a player's trumps that must win: each loser needs its own higher trump."""
+        trumps = alive & self._trumps
+        sure: i64 = 0
+        while trumps:
+            if trumps & -trumps & owned:
+                sure += 1
+            elif sure:
+                sure -= 1
+            trumps &= trumps - 1
+        return sure

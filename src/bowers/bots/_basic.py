@@ -1,0 +1,31 @@
+"""What a bot is, and the simplest one."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+import attrs
+
+from bowers._core.errors import IllegalMoveError, quote
+from bowers._core.moves import Move
+from bowers._views.view import View
+
+Bot: TypeAlias = Callable[[View, Random], Move]
+
+
+@attrs.frozen
+class RandomBot:
+    """Plays each legal move with the same chance."""
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        """Choose a move."""
+        return rng.choice(moves_to_choose(view))
+
+
+def moves_to_choose(view: View) -> tuple[Move, ...]:
+    """Return a view's legal moves, refusing one in which there is nothing to decide."""
+    if not isinstance(view, View):
+        raise TypeError(f"a bot takes a View, not {quote(view)}: use view(state, state.turn)")
+    if not view.legal_moves:
+        raise IllegalMoveError(f"it is not player {view.player}'s turn, so a bot has no move")
+    return view.legal_moves
