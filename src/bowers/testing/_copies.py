@@ -1,0 +1,72 @@
+"""The promises that records, view JSON and pickles round-trip."""
+
+from __future__ import annotations
+
+import io
+import pickle
+from collections.abc import Callable
+from types import FunctionType
+
+from bowers import RecordError, State, View, dumps, loads, view
+from bowers.testing._promises import Promise
+
+
+def check_copies(state: State, player: int) -> None:
+    """Check every way of saving a state and one player's view of it."""
+    rules, seen, whose = state.rules, view(state, player), f"player {player}'s view"
+    repickle = _repickle if _has_importable_class(rules) else _repickle_in_place
+
+    def check(promise: Promise, what: str, original: object, copy: Callable[[], object]) -> None:
+        with promise.at_stake(state, f"saving and loading {what}"):
+            same = copy() == original
+        if not same:
+            raise promise.broken(state, f"{what} came back different")
+
+    check(Promise.RECORDS, "the game", state, lambda: loads(dumps(state), rules=rules))
+    check(Promise.VIEW_JSON, whose, seen, lambda: View.from_json(seen.to_json(), rules=rules))
+    check(Promise.PICKLES, "the state", state, lambda: repickle(state))
+    check(Promise.PICKLES, whose, seen, lambda: repickle(seen))
+
+
+def check_name(state: State) -> None:
+    """Check that a record, loaded without ``rules``, gives the same ruleset or none."""
+    with Promise.RECORDS.at_stake(state, "loading the game by its ruleset's name"):
+        try:
+            found = loads(dumps(state)).rules
+        except RecordError:
+            return
+    if found != state.rules:
+        home = type(found).__module__
+        raise Promise.RECORDS.broken(state, f"without rules=, it loads as {found!r} from {home}")
+
+
+def _has_importable_class(value: object) -> bool:
+    try:
+        pickle.dumps(type(value))
+    except (pickle.PicklingError, AttributeError):
+        return False
+    return True
+
+
+def _repickle(value: object) -> object:
+    return pickle.loads(pickle.dumps(value))
+
+
+def _repickle_in_place(value: object) -> object:
+    """Pickle the data but not the code, which has no name that pickle could look up."""
+    code: list[object] = []
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, obj: object) -> int | None:
+            if not isinstance(obj, type | FunctionType):
+                return None
+            code.append(obj)
+            return len(code) - 1
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, pid: int) -> object:
+            return code[pid]
+
+    data = io.BytesIO()
+    Pickler(data).dump(value)
+    return Unpickler(io.BytesIO(data.getvalue())).load()
