@@ -10,6 +10,8 @@ from bowers._engine.plan import DECK_AREA, Area
 from bowers._engine.position import Position
 from bowers._engine.state import State, position_of
 from bowers._engine.zones import Zone
+from bowers._pictures.scene import Scene
+from bowers._pictures.svg import table_svg
 from bowers._pictures.text import table_text
 from bowers._views.events import Contents
 from bowers._views.view import view
@@ -36,8 +38,15 @@ class OpenTable:
             if area.number != DECK_AREA
         }
 
+    def to_svg(self) -> str:
+        """Draw the table as :meth:`View.to_svg` does, with face-down cards showing in grey."""
+        return table_svg(Scene(self._view, self.zones))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
     def __str__(self) -> str:
-        return table_text(self._view, self.zones)
+        return table_text(Scene(self._view, self.zones))
 
     def __repr__(self) -> str:
         return f"<OpenTable {self._view.rules.name}>"

@@ -187,10 +187,27 @@ class View:
 
         return read_view(text, rules)
 
+    def to_svg(self) -> str:
+        """Draw the table from this player's seat, as a self-contained SVG document.
+
+        It shows only what the view holds, and is safe to put in a web page.
+
+        >>> view(new_game(Tableau()), 0).to_svg()
+        '<svg ...</svg>'
+        """
+        from bowers._pictures.scene import Scene
+        from bowers._pictures.svg import table_svg
+
+        return table_svg(Scene(self))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
     def __str__(self) -> str:
+        from bowers._pictures.scene import Scene
         from bowers._pictures.text import table_text
 
-        return table_text(self)
+        return table_text(Scene(self))
 
     def __repr__(self) -> str:
         hand = " ".join([str(card) for card in self.hand]) or "nothing"

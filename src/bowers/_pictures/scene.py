@@ -1,0 +1,61 @@
+"""What a picture shows, whether it is drawn as text or as SVG."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from bowers._core.cards import Card
+from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
+from bowers._views.events import Contents
+from bowers._views.view import View
+
+
+class Stack(NamedTuple):
+    """A pile, with the card underneath if that has been revealed."""
+
+    top: Card | None
+    covered: bool
+    under: Card | None
+
+
+class Scene:
+    """A player's table, or the whole table if every zone is ``revealed``."""
+
+    def __init__(self, view: View, revealed: Mapping[Zone, Contents] | None = None) -> None:
+        self.view = view
+        self.is_open = revealed is not None
+        self._zones = view.zones if revealed is None else revealed
+
+    @property
+    def title(self) -> str:
+        """The ruleset, and whose table this is."""
+        whose = "all cards showing" if self.is_open else f"seen by player {self.view.player}"
+        return f"{self.view.rules.name}, {whose}"
+
+    def piles(self, player: int) -> list[Stack]:
+        """Return a player's piles, or none once they have all been played."""
+        beneath = iter(self._zones[COVERED[player]].cards)
+        piles = [
+            Stack(pile.top, pile.covered, next(beneath, None) if pile.covered else None)
+            for pile in self.view.piles[player]
+        ]
+        return piles if any(pile.top or pile.covered for pile in piles) else []
+
+    def zones(self, owner: int | None) -> Iterator[tuple[Zone, Contents]]:
+        """Yield an owner's zones, hand first, without the cards of piles and tricks."""
+        for zone in sorted(self._zones, key=lambda zone: zone not in HAND):
+            if zone.owner == owner and zone != PLAYED:
+                contents = self._outside_piles(zone)
+                if contents.count:
+                    yield zone, contents
+
+    def _outside_piles(self, zone: Zone) -> Contents:
+        contents = self._zones[zone]
+        if zone.owner is None or zone not in (*FACE_UP, *COVERED):
+            return contents
+        if zone in COVERED:  # Each was dealt to a pile, and leaves it only by being turned up.
+            return Contents(0, ())
+        placed = [pile.top for pile in self.piles(zone.owner)]
+        rest = tuple(card for card in contents.cards if card not in placed)
+        return Contents(len(rest), rest)

@@ -1,0 +1,126 @@
+"""The things that lie on a table, as SVG elements.
+
+Nothing here has an id, a class or a style sheet, so pictures on one page cannot clash.
+"""
+
+from __future__ import annotations
+
+from typing import Final, Literal
+from xml.etree.ElementTree import Element, SubElement
+
+from bowers._core.cards import Card, Rank, Suit
+
+CARD_WIDTH: Final = 44
+CARD_HEIGHT: Final = 62
+INDEX_WIDTH: Final = 21
+"""How much of a card's left edge must show for it to be read."""
+
+FELT: Final = "#17573f"
+SHADE: Final = "#0f4230"
+CHALK: Final = "#f4f8f3"
+FADED: Final = "#b5d3c3"
+GOLD: Final = "#ffd04d"
+PAPER: Final = "#fffefa"
+INK: Final = "#1c1f26"
+_RED: Final = "#c4162a"
+_GREY: Final = "#cbd2cd"
+_BLUE: Final = "#31508f"
+
+# Each fills a square of side 20. Paths look the same everywhere; suit characters do not.
+_SUITS: Final = {
+    Suit.CLUBS: "M10 0a4.7 4.7 0 0 1 3.7 7.5a4.7 4.7 0 1 1-2.8 6.9q.3 4.1 2.6 5.6h-7"
+    "q2.3-1.5 2.6-5.6a4.7 4.7 0 1 1-2.8-6.9a4.7 4.7 0 0 1 3.7-7.5z",
+    Suit.DIAMONDS: "M10 0Q13.5 5.5 18 10Q13.5 14.5 10 20Q6.5 14.5 2 10Q6.5 5.5 10 0z",
+    Suit.HEARTS: "M10 19.5C7 14.5 .5 11 .5 6C.5-.2 8.5-1 10 5C11.5-1 19.5-.2 19.5 6"
+    "C19.5 11 13 14.5 10 19.5z",
+    Suit.SPADES: "M10 0C13 4.5 19 7.5 19 12C19 16.5 13.2 17.6 10.9 14Q11.2 18.3 13.5 20"
+    "h-7Q8.8 18.3 9.1 14C6.8 17.6 1 16.5 1 12C1 7.5 7 4.5 10 0z",
+}
+
+Look = Literal["plain", "legal", "face-down"]
+
+
+def add(parent: Element, tag: str, **attributes: str | float) -> Element:
+    """Append an element. Underscores in the names of attributes stand for hyphens."""
+    written = {
+        name.replace("_", "-"): value if isinstance(value, str) else f"{round(value, 2):g}"
+        for name, value in attributes.items()
+    }
+    return SubElement(parent, tag, written)
+
+
+def printable(text: str) -> str:
+    r"""Spell out the characters that XML forbids or that would disturb a page.
+
+    >>> print(printable("bell\a"))
+    bell\x07
+    """
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def text_width(text: str, size: float) -> float:
+    """Estimate generously, since the reader's font is not known."""
+    return size * sum(0.58 if char.isascii() else 1 for char in text)
+
+
+def fitted(text: str, size: float, room: float) -> str:
+    """Make text printable, and cut it to fit a width."""
+    text = printable(text[: int(room)])
+    if text_width(text, size) <= room:
+        return text
+    while text_width(f"{text}...", size) > room:
+        text = text[:-1]
+    return f"{text}..."
+
+
+def write(
+    parent: Element, text: str, x: float, y: float, size: float, fill: str, **more: str | float
+) -> None:
+    """Draw one line of text."""
+    add(parent, "text", x=x, y=y, font_size=size, fill=fill, **more).text = printable(text)
+
+
+def box(
+    parent: Element, x: float, y: float, width: float, height: float, **more: str | float
+) -> None:
+    """Draw a rectangle, with round corners by default."""
+    add(parent, "rect", x=x, y=y, width=width, height=height, **{"rx": 5, **more})
+
+
+def pip(parent: Element, suit: Suit, x: float, y: float, size: float) -> None:
+    """Draw a suit's symbol."""
+    place = f"translate({x:g} {y:g}) scale({size / 20:g})"
+    add(parent, "path", d=_SUITS[suit], transform=place, fill=_RED if suit.is_red else INK)
+
+
+def face(parent: Element, card: Card, x: float, y: float, look: Look = "plain") -> None:
+    """Draw a card's face: raised if it is legal, and grey if it really lies face down."""
+    group = add(parent, "g", transform=f"translate({x:g} {y - 5 * (look == 'legal'):g})")
+    note = "" if look == "plain" else f" ({look})"
+    add(group, "title").text = f"{card.rank.name} of {card.suit.name}{note}".lower()
+    edge, weight = ("#f0a800", 2.5) if look == "legal" else ("#5c6b63", 0.75)
+    paper = _GREY if look == "face-down" else PAPER
+    box(group, 0, 0, CARD_WIDTH, CARD_HEIGHT, fill=paper, stroke=edge, stroke_width=weight)
+    ink = _RED if card.suit.is_red else INK
+    rank = "10" if card.rank is Rank.TEN else str(card.rank)
+    narrow = {"textLength": "17", "lengthAdjust": "spacingAndGlyphs"} if len(rank) > 1 else {}
+    write(group, rank, 11, 17, 16, ink, font_weight="bold", text_anchor="middle", **narrow)
+    pip(group, card.suit, 5, 21, 12)
+    pip(group, card.suit, 21, 37, 20)
+
+
+def back(parent: Element, x: float, y: float, count: int | None = None) -> None:
+    """Draw a card's back, with the size of its stack if that is given."""
+    box(parent, x, y, CARD_WIDTH, CARD_HEIGHT, fill=PAPER, stroke="#5c6b63", stroke_width=0.75)
+    box(parent, x + 3, y + 3, CARD_WIDTH - 6, CARD_HEIGHT - 6, rx=3, fill=_BLUE)
+    middle, centre = x + CARD_WIDTH / 2, y + CARD_HEIGHT / 2
+    lozenge = f"M{middle:g} {centre - 23:g}l15 23-15 23-15-23z"
+    add(parent, "path", d=lozenge, fill="none", stroke="#8fa8d8")
+    if count is not None:
+        write(parent, str(count), middle, centre + 5, 14, CHALK, text_anchor="middle")
+
+
+def gap(parent: Element, x: float, y: float) -> None:
+    """Outline a place where no card lies."""
+    outline = {"fill": "none", "stroke": FADED, "stroke_dasharray": "3 4", "opacity": "0.6"}
+    box(parent, x, y, CARD_WIDTH, CARD_HEIGHT, **outline)
