@@ -141,6 +141,8 @@ def deck_from(lowest: Rank) -> tuple[Card, ...]:
     >>> len(deck_from(Rank.NINE))
     24
     """
+    if not isinstance(lowest, Rank):
+        raise TypeError(f"expected a Rank, such as Rank.NINE, not {quote(lowest)}")
     return tuple(card for card in CARDS if card.rank >= lowest)
 
 

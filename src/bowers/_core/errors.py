@@ -68,6 +68,8 @@ def quote(value: object) -> str:
         return "a huge number"
     if value is None or isinstance(value, int | float):
         return repr(value)
+    if isinstance(value, type):
+        return f"the class {clip(value.__name__)}"
     return f"a value of type {clip(type(value).__name__)}"
 
 

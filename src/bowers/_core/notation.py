@@ -151,7 +151,8 @@ def _read_run(text: str) -> list[Card]:
             if card is not None:
                 break
         else:
-            card = parse_card(words[0].upper())  # Raises, naming the word.
+            long_form = " ".join(words[:3]) if words[1:2] == ["of"] else None
+            card = parse_card(long_form or words[0].upper())  # Raises, naming the words.
         cards.append(card)
         del words[:size]
     return cards

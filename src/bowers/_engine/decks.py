@@ -70,7 +70,10 @@ def stack_deck(
             raise RulesetError(f"{rules.name} deals to {listing(places)}, not {quote(keyword)}")
         cards = (holding,) if isinstance(holding, Card) else parse_cards(holding)
         if len(cards) > len(places[keyword]):
-            raise RulesetError(f"{keyword} takes {len(places[keyword])} cards, not {len(cards)}")
+            raise RulesetError(
+                f"{len(cards)} cards were given for {keyword}, which is dealt "
+                f"{len(places[keyword])}"
+            )
         stated.update(zip(places[keyword], cards, strict=False))
     if faults := _faults(rules, stated.values()):
         raise RulesetError(f"this deal for {rules.name} {'; it '.join(faults)}")

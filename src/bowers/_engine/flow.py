@@ -142,10 +142,14 @@ def _settle(position: Position, table: Table, turn: int | None) -> Position:
         position.step = 0
         turn = phases[position.stage].begin(table)
     table._open = False
-    if turn != 0 and turn != 1:
+    # Storing the literal keeps a phase's `True` out of the state, as compiling does.
+    if turn == 0:
+        position.turn = 0
+    elif turn == 1:
+        position.turn = 1
+    else:
         kind = RulesetError if isinstance(turn, int) else TypeError
         raise kind(f"a phase must return player 0, player 1 or None, not {quote(turn)}")
-    position.turn = turn
     position.legal = tuple(phases[position.stage].legal_moves(table))
     if not position.legal:
         raise _dead_end(position)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from bowers._core.cards import SUITS, Card, Suit
@@ -50,7 +51,8 @@ def make_plan(rules: Ruleset) -> Plan:
 
 
 def _deck(rules: Ruleset) -> tuple[Card, ...]:
-    if not rules.deck or not all(isinstance(card, Card) for card in rules.deck):
+    cards = rules.deck if isinstance(rules.deck, Collection) else ()
+    if not cards or not all(isinstance(card, Card) for card in cards):
         raise RulesetError("its `deck` must be cards, as deck_from or parse_cards gives them")
     repeated = [card for card, count in Counter(rules.deck).items() if count > 1]
     if repeated:
@@ -59,7 +61,10 @@ def _deck(rules: Ruleset) -> tuple[Card, ...]:
 
 
 def _phases(rules: Ruleset) -> list[Phase]:
-    phases = list(rules.phases())
+    given = rules.phases()
+    if not isinstance(given, Iterable):
+        raise RulesetError(f"`phases` must return a sequence of phases, not {quote(given)}")
+    phases = list(given)
     if not phases:
         raise RulesetError("it has no phases")
     for phase in phases:
@@ -72,6 +77,8 @@ def _phases(rules: Ruleset) -> list[Phase]:
 
 def _places(rules: Ruleset, dealer: int) -> Places:
     """Find the deck positions that the layout sends to each zone."""
+    if not isinstance(rules.layout, Sequence):
+        raise RulesetError(f"`layout` must be a list, not {quote(rules.layout)}")
     places: Places = {}
     dealt = 0
     for entry in rules.layout:
@@ -122,6 +129,8 @@ def _zones(places: Places, phases: list[Phase]) -> list[Zone]:
     declared = [zone for phase in phases for zone in phase.zones]
     if not all(isinstance(zone, Zone) for zone in declared):
         raise RulesetError("a phase's `zones` must be a flat tuple of Zone values")
+    if not all(isinstance(zone.name, str) and zone.name for zone in [*places, *declared]):
+        raise RulesetError("each zone needs some text as its `name`")
     zones = list(dict.fromkeys([*STANDARD_ZONES, *sorted(places, key=str), *declared]))
     for zone in zones:
         if zone.seen_by not in ("nobody", "owner", "everyone"):
@@ -134,7 +143,9 @@ def _zones(places: Places, phases: list[Phase]) -> list[Zone]:
 
 def _ranking(rules: Ruleset, deck: tuple[Card, ...], trump: Suit | None) -> Ranking:
     suits = rules.ranking(trump)
-    if tuple(sorted(card for suit in SUITS for card in suits.get(suit, ()))) != deck:
+    if not isinstance(suits, Mapping):
+        raise RulesetError(f"`ranking` must map each Suit to its cards, not be {quote(suits)}")
+    if Counter(card for suit in SUITS for card in suits.get(suit, ())) != Counter(deck):
         raise RulesetError(f"`ranking({trump!r})` must list each card of the deck once")
     return Ranking(trump, suits)
 

@@ -13,8 +13,10 @@ from bowers._engine.table import Table
 
 def out_of_turn(position: Position, move: object, player: int) -> IllegalMoveError:
     """Refuse a move because it is not this player's turn, without reading the move."""
-    if position.turn != NOBODY:
-        reason = f"it is player {position.turn}'s turn, so player {quote(player)} cannot move"
+    if position.turn != NOBODY and player in (0, 1):
+        reason = f"it is player {position.turn}'s turn, so player {player} cannot move"
+    elif position.turn != NOBODY:
+        reason = f"it is player {position.turn}'s turn; players are 0 and 1, not {quote(player)}"
     elif position.ledger.winner != NOBODY:
         reason = "the game is over, so nobody can move"
     else:

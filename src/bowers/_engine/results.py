@@ -77,7 +77,7 @@ class Results(Sequence[HandResult]):
             lines = list(islice(self._lines(), max(wanted, default=0) + 1))
             return tuple(_result_of(lines[age]) for age in wanted)
         if not -len(self) <= operator.index(index) < len(self):
-            raise IndexError(f"only {len(self)} hands have finished")
+            raise IndexError(f"no such result: the number of finished hands is {len(self)}")
         return _result_of(next(islice(self._lines(), ages[index], None)))
 
     def __iter__(self) -> Iterator[HandResult]:

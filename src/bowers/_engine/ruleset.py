@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, SupportsIndex
 
 import attrs
 
@@ -38,6 +39,8 @@ def rank_cards(
     >>> print(*rank_cards(FiveCard.deck, Suit.HEARTS)[Suit.HEARTS])
     JH JD AH KH QH TH 9H
     """
+    if trump is not None and not isinstance(trump, Suit):
+        raise TypeError(f"trump must be a Suit or None, not {quote(trump)}")
     cards = sorted(deck, reverse=True)
     bowers = []
     if trump is not None and with_bowers:
@@ -153,11 +156,14 @@ class Ruleset:
 
     @functools.cached_property
     def _points_by_tricks(self) -> list[Points]:
-        rows = self.scoring
-        if 0 not in rows or not all(isinstance(row, Points) for row in rows.values()):
+        rows = self.scoring if isinstance(self.scoring, Mapping) else {}
+        if 0 not in rows or not all(
+            isinstance(row, Points) and all(type(number) is int for number in (tricks, *row))
+            for tricks, row in rows.items()
+        ):
             raise RulesetError(
-                f"{self.name} is impossible: `scoring` must map numbers of tricks to Points, "
-                "with a row for 0"
+                f"{self.name} is impossible: `scoring` must map numbers of tricks to Points "
+                "of integers, with a row for 0"
             )
         points = [rows[0]]
         for tricks in range(1, self.tricks + 1):
@@ -174,9 +180,16 @@ class Ruleset:
         return ranking
 
     def _check_settings(self) -> None:
+        if not isinstance(self.name, str) or not self.name:
+            raise RulesetError(f"a ruleset's `name` must be some text, not {quote(self.name)}")
+        if type(self.revoke_points) is not int:
+            raise RulesetError(f"revoke_points must be an integer, not {quote(self.revoke_points)}")
         cls: type = type(self)
         for field in _settings_declared(cls):
             value = getattr(self, field.name)
+            if type(field.default) is int and _is_foreign_integer(value):
+                value = operator.index(value)
+                object.__setattr__(self, field.name, value)
             wanted = {bool: "True or False", int: "an integer"}.get(type(field.default))
             if wanted and type(value) is not type(field.default):
                 raise RulesetError(f"{field.name} must be {wanted}, not {quote(value)}")
@@ -212,6 +225,11 @@ def _settings_declared(cls: type[Any]) -> tuple[attrs.Attribute[Any], ...]:
                 if field.name in vars(base):
                     raise RulesetError(f"to change the default {field.name}, {_DECORATE}")
     return fields
+
+
+def _is_foreign_integer(value: object) -> bool:
+    """Tell whether a value is an integer of another library, such as NumPy."""
+    return not isinstance(value, int) and isinstance(value, SupportsIndex)
 
 
 def _rebuild(cls: type[Ruleset], settings: dict[str, Any]) -> Ruleset:

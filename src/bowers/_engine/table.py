@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
 from bowers._core.bits import bit, cards_of, mask_of, menu_of, size
 from bowers._core.cards import CARDS, Card, Suit
-from bowers._core.errors import RulesetError, quote
+from bowers._core.errors import RulesetError, player_number, quote
 from bowers._core.moves import CardMove, Move
 from bowers._core.native import i64
 from bowers._engine.outcome import last_move, public_moves
@@ -127,16 +127,25 @@ class Table:
     def move(self, card: Card, source: Zone, target: Zone, *, shown: bool = False) -> None:
         """Move a chosen card. With ``shown``, both players see it wherever it goes."""
         position = self._changing()
-        area, single = self._seen_area(source), bit(card._number)
+        area = self._seen_area(source)
+        try:
+            single = bit(card._number)
+        except AttributeError:
+            raise _not_a_card(card) from None
         if area.number == PLAYED_AREA:
             raise RulesetError("played cards cannot be moved")
         if not position.cards_in(area) & single:
             raise RulesetError(f"a phase moved a card from {source} that is not there")
-        position.transfer(single, area, self._target_area(target), BOTH_PLAYERS if shown else 0, 0)
+        seers = 0 if shown is False else _showing(shown)
+        position.transfer(single, area, self._target_area(target), seers, 0)
 
     def discard(self, card: Card) -> None:
         """Move a card from the mover's hand to their discards."""
-        if not self._changing().discard(card._number):
+        try:
+            held = self._changing().discard(card._number)
+        except AttributeError:
+            raise _not_a_card(card) from None
+        if not held:
             raise RulesetError("a phase discarded a card that is not in the mover's hand")
 
     def move_all(self, source: Zone, target: Zone, *, shown: bool = False) -> int:
@@ -145,7 +154,7 @@ class Table:
         area = position.deal.plan.area(source)
         if area.number == PLAYED_AREA:
             raise RulesetError("played cards cannot be moved")
-        seers: i64 = BOTH_PLAYERS if shown else 0
+        seers: i64 = 0 if shown is False else _showing(shown)
         if not area.seers:
             return position.draw(area, self._target_area(target), len(CARDS), seers)
         cards = position.cards_in(area)
@@ -159,9 +168,13 @@ class Table:
         area = position.deal.plan.area(source)
         if area.seers:
             raise RulesetError(f"cannot draw from {source}: only a face-down zone has a top")
-        seers = BOTH_PLAYERS if shown else 0
-        if count < 0 or position.draw(area, self._target_area(target), count, seers) < count:
-            raise RulesetError(f"cannot draw {quote(count)} cards from {source}: it has too few")
+        if not isinstance(count, int) or not 0 <= count <= 32:
+            kind = RulesetError if isinstance(count, int) else TypeError
+            raise kind(f"count must be an int from 0 to 32, not {quote(count)}")
+        seers = 0 if shown is False else _showing(shown)
+        drawn = position.draw(area, self._target_area(target), count, seers)
+        if drawn < count:
+            raise RulesetError(f"cannot draw {count} from {source}: it has only {drawn}")
 
     def play(self, card: Card) -> int:
         """Play one of the mover's cards to the trick, and return who plays next.
@@ -170,7 +183,11 @@ class Table:
         the trick uncovered.
         """
         position = self._changing()
-        if not position.reach(position.turn) & bit(card._number):
+        try:
+            single = bit(card._number)
+        except AttributeError:
+            raise _not_a_card(card) from None
+        if not position.reach(position.turn) & single:
             raise RulesetError("a phase played a card that is not within the mover's reach")
         return play_card(position, card._number, False)
 
@@ -181,16 +198,17 @@ class Table:
         need many more tries.
         """
         position = self._changing()
-        lacks = mask_of(cards)
+        try:
+            lacks = mask_of(cards)
+        except AttributeError:
+            raise TypeError("a void is given as Card values; parse_cards reads text") from None
         if position.parent is None or position.parent.reach(position.turn) & lacks:
             raise RulesetError("a phase showed a void that the mover does not have")
         position.lacks |= lacks
 
-    def set_maker(self, player: int) -> None:
+    def set_maker(self, player: SupportsIndex) -> None:
         """Name the maker. Every hand that is scored needs one."""
-        if player not in (0, 1):
-            raise RulesetError(f"the maker must be player 0 or 1, not {quote(player)}")
-        self._changing().maker = player
+        self._changing().maker = player_number(player, "the maker")
 
     def set_trump(self, suit: Suit | None) -> None:
         """Name trump, before the first lead. ``None`` plays without."""
@@ -222,3 +240,14 @@ class Table:
         if area.number == PLAYED_AREA:
             raise RulesetError("cards reach PLAYED only through `play`")
         return area
+
+
+def _not_a_card(value: object) -> TypeError:
+    return TypeError(f"expected a Card, not {quote(value)}")
+
+
+def _showing(shown: object) -> i64:
+    """Return who sees a card that is shown. Compiled code takes only a bool, so this does too."""
+    if shown is not True:
+        raise TypeError(f"shown must be True or False, not {quote(shown)}")
+    return BOTH_PLAYERS

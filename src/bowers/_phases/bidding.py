@@ -72,7 +72,7 @@ class CallRound(Phase):
 
     def apply(self, table: Table, move: Move) -> int | None:
         if isinstance(move, Call):
-            table.set_maker(table.turn)
+            table._changing().maker = table._position.turn
             table.set_trump(move.suit)
         elif table.step == 0:
             return table.dealer

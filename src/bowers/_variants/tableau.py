@@ -25,6 +25,7 @@ class Tableau(Ruleset):
     Twelve tricks, and 31 points to win. Its phases are ``"call"`` and ``"play"``.
 
     Attributes:
+        target: The points that win the game.
         with_bowers: If false, jacks rank between queen and ten in their printed suit.
     """
 
