@@ -17,7 +17,7 @@ MAX_NUMBER = 10**15
 
 T = TypeVar("T")
 
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL)
+_STRING_OR_BRACKET = re.compile(r'"[^"]*"?|[\[\]{}]')
 _DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -146,7 +146,9 @@ def _decode(data: object) -> str:
 def _parse(text: str) -> object:
     if not text.strip():
         raise RecordError("the text is empty")
-    changes = (_DEPTH_CHANGE.get(match[0], 0) for match in _STRING_OR_BRACKET.finditer(text))
+    # A pattern that skipped escapes itself would keep a backtracking point for each one.
+    bare = text.replace("\\\\", "").replace('\\"', "")
+    changes = (_DEPTH_CHANGE.get(match[0], 0) for match in _STRING_OR_BRACKET.finditer(bare))
     for depth in accumulate(changes):
         if depth > MAX_DEPTH:
             raise RecordError(f"the JSON is nested too deeply: the limit is {MAX_DEPTH} levels")

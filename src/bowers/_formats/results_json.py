@@ -1,8 +1,4 @@
-"""The results of earlier hands in JSON.
-
-Their moves are not stored, so they cannot be replayed. They are checked against the
-rules as far as their own facts allow.
-"""
+"""The results of earlier hands in JSON."""
 
 from __future__ import annotations
 
@@ -10,13 +6,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from bowers._core.cards import Card, Suit
-from bowers._core.errors import RulesetError, listing
+from bowers._core.errors import listing
 from bowers._core.notation import parse_card, parse_suit
-from bowers._engine.flow import points_of
 from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED
-from bowers._engine.outcome import Outcome
 from bowers._engine.results import HandResult, Trick
-from bowers._engine.ruleset import Ruleset
+from bowers._engine.ruleset import MAX_SCORE, Ruleset
+from bowers._formats.plausible import check_result
 from bowers._formats.reading import Node
 
 
@@ -78,6 +73,8 @@ def read_results(
             raise item.fault("the game was already won before this hand")
     if min(scores) < 0:
         raise node.fault("the scores are lower than these results allow")
+    if max(scores) > MAX_SCORE:
+        raise node.fault(f"no game starts with a score above {MAX_SCORE:,}")
     return results
 
 
@@ -97,8 +94,7 @@ def _read_result(node: Node, rules: Ruleset) -> HandResult:
         last_trick=fields["last_trick"].or_none(_read_trick),
     )
     with node.blamed():
-        _check_last_trick(result, rules)
-        _check_points(result, rules)
+        check_result(result, rules)
     return result
 
 
@@ -108,49 +104,3 @@ def _read_trick(node: Node) -> Trick:
     if len(cards) not in (1, 2) or len(set(cards)) < len(cards):
         raise fields["cards"].fault("a trick has one card, or two different ones")
     return Trick(fields["leader"].player(), cards, fields["winner"].or_none(Node.player))
-
-
-def _check_last_trick(result: HandResult, rules: Ruleset) -> None:
-    trick, taken = result.last_trick, sum(result.tricks_won)
-    plain = rules._plan.plain_tricks[-1]  # Other phases may end the play early.
-    if taken > rules.tricks or (plain and result.ending == PLAYED_OUT and taken < rules.tricks):
-        raise RulesetError(f"a hand has {rules.tricks} tricks, not {taken}")
-    if trick is None:
-        if taken or result.ending == REVOKED:
-            raise RulesetError("the last trick is missing")
-        return
-    led, answer = trick.cards[0], trick.cards[-1]
-    winner = 1 - trick.leader if rules.beats(answer, led, result.trump) else trick.leader
-    if len(trick.cards) == 1 or result.ending == REVOKED:
-        fits = trick.winner is None and taken < rules.tricks
-    else:
-        fits = trick.winner == winner and result.tricks_won[winner] > 0
-    if not fits:
-        raise RulesetError("the last trick has the wrong winner")
-
-
-def _check_points(result: HandResult, rules: Ruleset) -> None:
-    if result.ending == PASSED_OUT:
-        if result.points != (0, 0):
-            raise RulesetError("a hand that is passed out scores nothing")
-        return
-    if result.maker is None:
-        raise RulesetError("a hand that is scored has a maker")
-    outcome = Outcome(None, result.dealer, result.maker, result.trump, result.tricks_won)
-    if result.ending == REVOKED and not rules.illegal_play_penalty:
-        raise RulesetError("a hand cannot end in a revoke while the penalty is off")
-    try:
-        if result.ending == PLAYED_OUT:
-            expected = points_of(rules, outcome)
-        else:
-            trick = result.last_trick
-            assert trick is not None
-            offender = (trick.leader + len(trick.cards) - 1) % 2
-            penalty = rules.penalty(outcome, offender)
-            expected = (penalty, 0) if offender else (0, penalty)
-    except Exception:
-        if outcome._read_moves:  # It looked for a bid, and this outcome has none.
-            return
-        raise
-    if not outcome._read_moves and result.points != expected:
-        raise RulesetError(f"this hand scores {list(expected)}, not {list(result.points)}")

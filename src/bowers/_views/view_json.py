@@ -37,7 +37,9 @@ from bowers._views.view import View
 
 FORMAT = "bowers-view"
 VERSION = 1
-MAX_EVENTS = 1000
+# Every try at finding a game walks the whole log, so these bound the cost of a false view.
+MAX_EVENTS = 200
+MAX_TRANSFERS = 200
 
 _FACTS = (
     "format", "version", "rules", "player", "dealer", "turn", "phase", "maker", "trump", "led",
@@ -112,7 +114,7 @@ def _derived(view: View) -> dict[str, object]:
 
 def _agrees(found: Any, expected: object, plan: Plan) -> bool:
     """Compare JSON values, allowing other spellings of cards and moves."""
-    if type(found).__name__ != type(expected).__name__:  # True is not 1 here.
+    if type(found) is not type(expected):  # True is not 1 here.
         return False
     if isinstance(expected, dict):
         return found.keys() == expected.keys() and all(
@@ -163,6 +165,11 @@ def _read_sight(fields: dict[str, Node], rules: Ruleset) -> Sight:
     results = read_results(fields["results"], rules, scores, next_dealer)
     if not hand_is_over and max(scores) >= rules.target and scores[0] != scores[1]:
         raise fields["scores"].fault("these have already won, yet no hand has ended the game")
+    phase, phases = fields["phase"].text(), [*rules._plan.phase_names, "over", "awaiting-deck"]
+    if phase not in phases:
+        raise fields["phase"].fault(
+            f"expected {listing(dict.fromkeys(phases))}, not {quote(phase)}"
+        )
     led = fields["led"].or_none(read_card)
     legal = fields["legal_moves"].items("legal move", len(rules.all_moves))
     return unflatten(
@@ -170,7 +177,7 @@ def _read_sight(fields: dict[str, Node], rules: Ruleset) -> Sight:
             "rules": rules,
             "player": fields["player"].player(),
             "dealer": dealer,
-            "phase": fields["phase"].text(),
+            "phase": phase,
             "turn": turn,
             "maker": _player_or_nobody(fields["maker"]),
             "led": NO_CARD if led is None else led._number,
@@ -194,12 +201,14 @@ class _EventReader:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
+        self._transfers = 0
         self._areas = {str(area.zone): area.number for area in plan.areas}
         heard = map(as_heard, plan.moves)
-        self._concealed = {str(move): move for move in heard if isinstance(move, Concealed)}
+        self._concealed = {str(m).lower(): m for m in heard if isinstance(m, Concealed)}
 
     def move(self, node: Node) -> Move:
-        return self._concealed.get(node.text()) or node.parsed(self._plan.read_move)
+        words = " ".join(node.text().lower().split())
+        return self._concealed.get(words) or node.parsed(self._plan.read_move)
 
     def step(self, node: Node) -> FlatStep:
         fields = node.fields("player", "move", "transfers", "lacks")
@@ -207,10 +216,13 @@ class _EventReader:
         lacks = mask_of(read_cards(fields["lacks"]))
         if player == NOBODY and (move or lacks):
             raise node.fault("a move needs a player")
-        transfers = fields["transfers"].items("transfer", MAX_EVENTS)
-        return player, move, tuple(map(self._transfer, transfers)), lacks
+        transfers = tuple(map(self._transfer, fields["transfers"].items("transfer")))
+        return player, move, transfers, lacks
 
     def _transfer(self, node: Node) -> FlatTransfer:
+        self._transfers += 1
+        if self._transfers > MAX_TRANSFERS:
+            raise node.fault(f"a view has at most {MAX_TRANSFERS} transfers in all")
         fields = node.fields("source", "target", "count", "cards", "positions")
         deck_size = len(self._plan.deck)
         count, cards = fields["count"].integer(1, deck_size), read_cards(fields["cards"])
