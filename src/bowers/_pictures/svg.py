@@ -41,7 +41,7 @@ def table_svg(scene: Scene) -> str:
     felt.attrib |= {"width": str(_WIDTH - 2), "height": f"{y - 2:g}"}
     svg.attrib |= {"width": str(_WIDTH), "height": f"{y:g}", "viewBox": f"0 0 {_WIDTH} {y:g}"}
     # Character references keep it right in whichever encoding it is saved.
-    return tostring(svg, encoding="us-ascii").decode("ascii")
+    return tostring(svg, encoding="unicode").encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _heading(table: Element, scene: Scene) -> None:
@@ -91,9 +91,9 @@ def _middle(table: Element, scene: Scene, y: float) -> float:
 
 def _footer(table: Element, view: View, y: float) -> float:
     height = 0
-    for label, text, colour in _notes(view):
+    for label, note, colour in _notes(view):
         write(table, label, _MARGIN, y + height + 17, 12, FADED)
-        text = shapes.printable(text)
+        text = shapes.printable(note)
         columns = (_ROOM - _NOTE_INDENT) // shapes.text_width("x" if text.isascii() else "…", 12)
         for line in textwrap.wrap(text, int(columns), max_lines=4, placeholder=" ..."):
             height += 17

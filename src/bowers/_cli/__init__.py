@@ -1,0 +1,1 @@
+"""The `bowers` command, written on the public interface alone."""

@@ -1,0 +1,88 @@
+"""Finding the ruleset and the bots that a command line names."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, cast
+
+import attrs
+
+import bowers
+from bowers import bots
+from bowers._cli.terminal import CommandError
+
+_SWITCHES = dict.fromkeys(["true", "on", "yes", "1"], True) | dict.fromkeys(
+    ["false", "off", "no", "0"], False
+)
+
+
+def choose_rules(name: str, settings: Iterable[str]) -> bowers.Ruleset:
+    """Make a built-in or installed ruleset from ``NAME=VALUE`` texts."""
+    kind = bowers.find_ruleset(name)
+    defaults = {field.alias: field.default for field in attrs.fields(kind) if field.init}
+    values = {}
+    for setting in settings:
+        key, equals, text = setting.partition("=")
+        key = key.strip().replace("-", "_")
+        if key not in defaults:
+            raise CommandError(f"{name} has no setting {key!r}; it has {', '.join(defaults)}")
+        if not equals:
+            raise CommandError(f"{key} needs a value, as in --set {key}=VALUE")
+        values[key] = _read_value(key, text.strip(), defaults[key])
+    try:
+        return kind(**values)
+    except (TypeError, ValueError) as error:  # A plug-in's own validators may raise these.
+        raise CommandError(str(error)) from None
+
+
+def _read_value(key: str, text: str, default: object) -> Any:
+    if isinstance(default, bool):
+        if text.lower() not in _SWITCHES:
+            raise CommandError(f"{key} must be on or off, not {text!r}")
+        return _SWITCHES[text.lower()]
+    if isinstance(default, str):
+        return text
+    try:
+        return _frozen(json.loads(text))
+    except ValueError:
+        return text
+
+
+def _frozen(value: object) -> object:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def expert(effort: int | None) -> bots.ExpertBot:
+    """Return the expert, at its usual effort unless one is given."""
+    return bots.ExpertBot() if effort is None else bots.ExpertBot(effort=effort)
+
+
+def choose_bot(name: str, effort: int | None) -> bots.Bot:
+    """Return a built-in bot, or import ``module:name``, making one if that is a class."""
+    built_in: dict[str, bots.Bot] = {
+        "random": bots.RandomBot(),
+        "heuristic": bots.HeuristicBot(),
+        "expert": expert(effort),
+    }
+    if name.lower() in built_in:
+        return built_in[name.lower()]
+    module, _, attribute = name.partition(":")
+    if not (module and attribute):
+        raise CommandError(f"there is no bot {name!r}: give {', '.join(built_in)} or module:name")
+    # `python -m` looks in the current folder, but an installed command does not.
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
+    try:
+        home = importlib.import_module(module.removesuffix(".py"))
+        found: object = functools.reduce(getattr, attribute.split("."), home)
+        bot = found() if isinstance(found, type) else found
+    except Exception as error:
+        raise CommandError(f"cannot load {name}: {type(error).__name__}: {error}") from None
+    if not callable(bot):
+        raise CommandError(f"{name} is not a bot: it must be callable as (view, rng) -> Move")
+    return cast("bots.Bot", bot)

@@ -1,0 +1,120 @@
+"""Reading records, and saving them without harm to any other file."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import bowers
+from bowers._cli.terminal import CommandError
+
+_MOST_BYTES = 2**26  # Beyond any record that loads, and short of exhausting memory.
+
+
+def read_record(path: Path) -> tuple[bowers.State, bytes]:
+    """Return the game in a file, and the file's bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_BYTES)
+        return bowers.loads(data), data
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror}") from None
+    except bowers.RecordError as error:
+        raise CommandError(f"cannot load {path}: {error}") from None
+
+
+class SaveFile:
+    """Where one game is kept. It replaces a file only if that is as this game left it.
+
+    Attributes:
+        path: The file, once the game has one.
+    """
+
+    def __init__(self, path: Path | None = None, contents: bytes | None = None) -> None:
+        self.path = path
+        self._contents = contents
+
+    def check(self, path: Path) -> None:
+        """Refuse a path that the game could not be saved to."""
+        try:
+            if path.exists() and not self._owns(path):
+                raise CommandError(f"{path} already exists; choose another name")
+            tempfile.TemporaryFile(dir=path.parent).close()
+        except (OSError, ValueError) as error:
+            raise _cannot_save(path, error) from None
+
+    def save_as(self, path: Path, record: str) -> Path:
+        """Save to a file, which becomes the game's own."""
+        self.check(path)
+        try:
+            self._write(path, record.encode(), replace=self._owns(path))
+        except OSError as error:
+            raise _cannot_save(path, error) from None
+        return path
+
+    def save(self, record: str, stem: str = "bowers-game") -> Path:
+        """Save to the game's own file, or failing that to a new one wherever it can."""
+        if self.path is not None:
+            try:
+                return self.save_as(self.path, record)
+            except CommandError:
+                pass  # Another game has been saved there since, or the folder has gone.
+        try:
+            return self._save_new(Path(), stem, record.encode())
+        except OSError:
+            try:
+                return self._save_new(Path(tempfile.gettempdir()), stem, record.encode())
+            except OSError as error:
+                raise _cannot_save(self.path or Path(f"{stem}.json"), error) from None
+
+    def _save_new(self, folder: Path, stem: str, data: bytes) -> Path:
+        numbered = (folder / f"{stem}-{number}.json" for number in itertools.count(2))
+        path = folder / f"{stem}.json"
+        while True:
+            try:
+                self._write(path, data, replace=False)
+            except FileExistsError:
+                path = next(numbered)
+            else:
+                return path
+
+    def _owns(self, path: Path) -> bool:
+        if self.path is None or path.resolve() != self.path.resolve() or not path.is_file():
+            return False
+        return path.read_bytes() == self._contents
+
+    def _write(self, path: Path, data: bytes, *, replace: bool) -> None:
+        """Write beside the file, and give the result its name only when it is whole."""
+        target = path.resolve() if replace else path  # A link stays a link.
+        descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".bowers-")
+        draft = Path(name)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if replace:
+                shutil.copymode(target, draft)
+                draft.replace(target)
+            else:
+                _name_new(draft, target)
+            self.path, self._contents = path, data
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _name_new(draft: Path, target: Path) -> None:
+    """Give a file a name, or raise FileExistsError if the name is taken."""
+    try:
+        target.hardlink_to(draft)  # Unlike renaming, this cannot replace anything.
+    except OSError:
+        if os.path.lexists(target):
+            raise FileExistsError(target) from None
+        draft.rename(target)  # Some file systems have no links.
+
+
+def _cannot_save(path: Path, error: Exception) -> CommandError:
+    return CommandError(f"cannot save to {path}: {getattr(error, 'strerror', None) or error}")

@@ -1,0 +1,105 @@
+"""``bowers match``: one bot against another."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib.util
+import json
+import multiprocessing
+import pickle
+import secrets
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+import attrs
+
+import bowers
+from bowers._cli.choices import choose_bot, choose_rules
+from bowers._cli.files import SaveFile
+from bowers._cli.terminal import CommandError, Terminal, printable
+from bowers.bots import Bot
+
+_T = TypeVar("_T")
+_SEED_BITS = 48  # Every JSON reader keeps a number of this size exactly.
+
+
+def run(options: Namespace) -> int:
+    """Play a match, print its result, and return the exit status."""
+    if options.games < 4 or options.games % 2:
+        raise CommandError(f"--games must be even and at least 4, not {options.games}")
+    rules = choose_rules(options.variant, options.settings)
+    progress = _wants_progress(options.progress)
+    seed = secrets.randbits(_SEED_BITS) if options.seed is None else options.seed
+    names = options.bot_a, options.bot_b
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # What a bot prints must not spoil the JSON.
+            a, b = (_entrant(name, options) for name in names)
+            with _pool(min(options.workers, options.games // 2)) as executor:
+                result = bowers.compare(
+                    rules, a, b, games=options.games, seed=seed, executor=executor,
+                    progress=progress,
+                )  # fmt: skip
+    except bowers.BotError as error:
+        path = SaveFile().save(error.record, stem="bowers-fault")
+        raise CommandError(f"{error} (the game is saved in {path})") from None
+    except BrokenExecutor:
+        raise CommandError("a worker process died; try again without --workers") from None
+    result = attrs.evolve(result, names=(printable(names[0]), printable(names[1])))
+    if options.json:
+        described = json.loads(bowers.dumps(bowers.new_game(rules, decks=[])))["rules"]
+        print(json.dumps({"rules": described, **attrs.asdict(result)}))
+    else:
+        Terminal().say(str(result))
+    return 0
+
+
+def _wants_progress(asked: bool | None) -> bool:
+    available = importlib.util.find_spec("tqdm") is not None
+    if asked and not available:
+        raise CommandError(
+            "--progress needs tqdm, which comes with the extra bowers[progress]: "
+            'in a checkout of bowers, run pip install ".[progress]"'
+        )
+    return available and sys.stderr.isatty() if asked is None else asked
+
+
+def _entrant(name: str, options: Namespace) -> Bot:
+    bot = choose_bot(name, options.effort)
+    if options.workers > 1:
+        try:
+            pickle.dumps(bot)
+        except Exception as error:
+            raise CommandError(f"--workers needs {name} to pickle: {error}") from None
+    return bot
+
+
+class _Workers(ProcessPoolExecutor):
+    """A pool whose processes can be ended in the middle of their games."""
+
+    def submit(self, fn: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
+        future = super().submit(fn, *args, **kwargs)
+        # Python 3.11 prints a traceback if it loses a worker while it has a cancelled future.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+
+@contextlib.contextmanager
+def _pool(workers: int) -> Iterator[Executor | None]:
+    if workers == 1:
+        yield None
+        return
+    others = set(multiprocessing.active_children())
+    # Ctrl-C reaches the workers too, and each would print a traceback.
+    with _Workers(
+        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    ) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for process in set(multiprocessing.active_children()) - others:
+                process.terminate()
+            raise

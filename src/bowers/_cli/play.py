@@ -1,0 +1,236 @@
+"""``bowers play``: a person against a bot."""
+
+from __future__ import annotations
+
+import contextlib
+import random
+import shlex
+import signal
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import bowers
+from bowers import Decision, EuchreError, Move, State
+from bowers._cli.answers import menu, read_moves
+from bowers._cli.choices import choose_bot, choose_rules, expert
+from bowers._cli.display import Display
+from bowers._cli.files import SaveFile, read_record
+from bowers._cli.terminal import CommandError, Terminal, printable
+
+PERSON, BOT = 0, 1
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+_HELP = """\
+Type a move's number, or the move: pass, order up, call hearts, play JH.
+A bare card or suit will do (9c, 10 of spades, hearts). Give several cards
+to discard them together.
+  hint          what the expert would do
+  table         show the table again
+  tricks        show this hand's tricks
+  save [FILE]   save, and play on
+  quit          save, and leave; so does Ctrl-C"""
+
+
+def run(options: Namespace) -> int:
+    """Play until the game ends or the person leaves, and return the exit status."""
+    state, file = _resume(options) if options.resume else _start(options)
+    if options.save:
+        file.check(options.save)
+        file = file if options.save.exists() else SaveFile(options.save)
+    return Sitting(state, file, options).run()
+
+
+def _start(options: Namespace) -> tuple[State, SaveFile]:
+    rules = choose_rules(options.variant or bowers.FiveCard.name, options.settings)
+    dealer = PERSON if options.dealer == "you" else BOT
+    return bowers.new_game(rules, seed=options.seed, dealer=dealer), SaveFile()
+
+
+def _resume(options: Namespace) -> tuple[State, SaveFile]:
+    if options.variant or options.settings or options.dealer or options.seed is not None:
+        raise CommandError(
+            "a resumed game keeps its rules and deals, so give no variant, setting, dealer or seed"
+        )
+    state, contents = read_record(options.resume)
+    if state.is_over:
+        raise CommandError(f"the game in {options.resume} is over; 'bowers replay' shows it")
+    return state, SaveFile(options.resume, contents)
+
+
+class Sitting:
+    """One stay at the table. However it ends, an unfinished game is saved."""
+
+    def __init__(self, state: State, file: SaveFile, options: Namespace) -> None:
+        self._state = state
+        self._file = file
+        self._options = options
+        self._bot = choose_bot(options.bot, options.effort)
+        self._rng = random.Random(None if options.seed is None else f"bot {options.seed}")
+        self._terminal = Terminal(ascii_only=options.ascii)
+        self._display = Display(self._terminal, ("You", "Bot"), PERSON)
+        self._interruptible = True
+
+    def run(self) -> int:
+        """Play, save, and return the exit status."""
+        signals = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
+        with contextlib.ExitStack() as restore:
+            try:
+                for number in signals:
+                    restore.callback(signal.signal, number, signal.signal(number, self._interrupt))
+                self._play()
+            finally:
+                self._interruptible = False  # A second Ctrl-C must not stop the saving.
+                self._leave()
+        return 0
+
+    def _interrupt(self, number: int, frame: object) -> None:
+        if self._interruptible:
+            raise KeyboardInterrupt
+
+    def _play(self) -> None:
+        rules = self._state.rules
+        self._terminal.say(
+            f"Playing {printable(rules.name)} to {rules.target} against "
+            f"{printable(self._options.bot)}. Type help for help."
+        )
+        with contextlib.suppress(EOFError):
+            while not self._state.is_over:
+                self._play_hand()
+                if self._terminal.interactive and not self._state.is_over:
+                    self._pause()
+
+    def _play_hand(self) -> None:
+        if self._state.awaiting_deck:  # A record of stated decks has run out of them.
+            deck = self._state.rules.deck
+            self._state = bowers.deal(self._state, random.SystemRandom().sample(deck, len(deck)))
+        finished = len(self._state.results)
+        self._display.show_heading(self._state)
+        self._recap()
+        while len(self._state.results) == finished:
+            for decision in self._ask_person() if self._state.turn == PERSON else self._ask_bot():
+                self._state = decision.after
+                self._display.show_decision(decision)
+
+    def _recap(self) -> None:
+        """Retell a hand that was left in the middle."""
+        if len(bowers.view(self._state, PERSON).events) > 1:
+            for decision in bowers.history(self._state):
+                if len(decision.before.results) == len(self._state.results):
+                    self._display.show_decision(decision)
+
+    def _pause(self) -> None:
+        while text := self._terminal.ask("Press Enter for the next hand. "):
+            try:
+                if not self._obey(text, between_hands=True):
+                    return
+            except CommandError as error:
+                self._terminal.warn(error)
+
+    def _ask_bot(self) -> list[Decision]:
+        state, name = self._state, self._options.bot
+        with self._terminal.busy("Bot is thinking..."):
+            try:
+                move = self._bot(bowers.view(state, BOT), self._rng)
+            except Exception as error:
+                # The error's own text might name the bot's cards, and the game can be resumed.
+                raise CommandError(f"the bot {name} raised {type(error).__name__}") from None
+        try:
+            return _decide(state, [_as_move(move, state)])
+        except (EuchreError, TypeError):
+            raise CommandError(f"the bot {name} chose a move that is not legal") from None
+
+    def _ask_person(self) -> list[Decision]:
+        view = bowers.view(self._state, PERSON)
+        self._show_choices()
+        while True:
+            text = self._terminal.ask("Your move> ")
+            try:
+                if not text:
+                    self._show_menu()
+                elif not self._obey(text):
+                    return _decide(self._state, read_moves(text, view))
+            except (CommandError, EuchreError) as error:
+                self._terminal.warn(error)
+
+    def _obey(self, text: str, *, between_hands: bool = False) -> bool:
+        """Carry out a command, and tell whether the text was one."""
+        word, _, rest = text.partition(" ")
+        match word.lower(), rest.strip():
+            case "quit" | "exit" | "q", "":
+                raise EOFError
+            case "help" | "?", "":
+                self._terminal.say(_HELP)
+                self._display.show_trumps(self._state)
+            case "save", name:
+                self._terminal.say(f"Saved to {printable(self._save(name))}.")
+            case _ if between_hands:
+                return False
+            case "hint", "":
+                self._hint()
+            case "table", "":
+                self._show_choices()
+            case "tricks", "":
+                self._display.show_tricks(bowers.view(self._state, PERSON))
+            case _:
+                return False
+        return True
+
+    def _show_choices(self) -> None:
+        self._display.show_table(self._state)
+        self._show_menu()
+
+    def _show_menu(self) -> None:
+        moves = menu(bowers.view(self._state, PERSON))
+        items = (f"{number}) {self._display.move(move)}" for number, move in enumerate(moves, 1))
+        self._terminal.say_items("  ", items)
+
+    def _hint(self) -> None:
+        # It has its own generator, so that asking does not change how the bot plays.
+        view = bowers.view(self._state, PERSON)
+        with self._terminal.busy("Thinking..."):
+            estimates = expert(self._options.effort).estimates(view, random.Random(0))
+        self._terminal.say(f"The expert would {self._display.move(next(iter(estimates)))}.")
+        items = (f"{self._display.move(move)} {value:+.2f}" for move, value in estimates.items())
+        self._terminal.say_items("Worth, in points: ", items)
+
+    def _save(self, name: str = "") -> Path:
+        record = bowers.dumps(self._state)
+        if not name:
+            return self._file.save(record)
+        try:
+            path = Path(name.strip("'\"")).expanduser()
+        except RuntimeError:
+            raise CommandError(f"cannot save to {name}: there is no such home folder") from None
+        return self._file.save_as(path, record)
+
+    def _leave(self) -> None:
+        if self._state.is_over and self._file.path is None:
+            return
+        path = self._save()
+        options = self._options
+        words = ["bowers", "replay", str(path)]
+        if not self._state.is_over:
+            words = ["bowers", "play", "--resume", str(path)]
+            words += ["--bot", options.bot] if options.bot != "expert" else []
+            words += ["--effort", str(options.effort)] if options.effort else []
+        purpose = "look back" if self._state.is_over else "play on"
+        # Standard output may be the pipe whose closing ended the game.
+        with contextlib.suppress(OSError):
+            print(f"\nSaved. To {purpose}: {printable(shlex.join(words))}", file=sys.stderr)
+
+
+def _as_move(move: Move | str, state: State) -> Move:
+    return bowers.parse_move(move, rules=state.rules) if isinstance(move, str) else move
+
+
+def _decide(state: State, moves: list[Move]) -> list[Decision]:
+    """Make all of a player's moves, or raise and make none."""
+    decisions: list[Decision] = []
+    player, phase = state.turn or 0, state.phase
+    for move in moves:
+        if (state.turn, state.phase) != (player, phase):
+            raise CommandError(f"that is too many: discard only {len(decisions)}")
+        after = bowers.apply(state, move)
+        decisions.append(Decision(state, player, move, after))
+        state = after
+    return decisions

@@ -1,0 +1,134 @@
+"""Writing to and reading from whatever the command is connected to."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import io
+import locale
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from bowers import Card, Rank, Suit, parse_card
+
+_STYLES = {"bold": "1", "dim": "2", "red": "1;31", "yellow": "33"}
+_CARD = re.compile(r"(?<= )[789TJQKA][CDHS](?=[ ,:]|$)")
+_STYLE_CODE = re.compile("(\x1b\\[[0-9;]*m)")
+
+
+class CommandError(Exception):
+    """A mistake of the user's, which one line explains."""
+
+
+def printable(text: object) -> str:
+    """Put text from a file, a plug-in or the keyboard on one line, without control codes."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(text))
+
+
+def visible_width(text: str) -> int:
+    """Count the columns that styled text takes."""
+    return len(_STYLE_CODE.sub("", text))
+
+
+class Terminal:
+    """Standard input and output, with colour and suit symbols where they will show."""
+
+    def __init__(self, *, ascii_only: bool = False) -> None:
+        on_screen = sys.stdout.isatty()
+        self.interactive = on_screen and sys.stdin is not None and sys.stdin.isatty()
+        self._colour = on_screen and not os.environ.get("NO_COLOR") and _has_colour()
+        self._symbols = on_screen and not ascii_only and _has_symbols()
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        if self.interactive:
+            with contextlib.suppress(ImportError):  # It gives input() arrow keys and history.
+                importlib.import_module("readline")
+
+    def style(self, text: str, style: str) -> str:
+        """Return text in a style, if the terminal has styles."""
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self._colour else text
+
+    def suit(self, suit: Suit) -> str:
+        """Return a suit's name."""
+        return self._paint(suit.name.lower(), suit)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        """Return cards as they can be typed back."""
+        return " ".join(map(self.card, cards))
+
+    def card(self, card: Card) -> str:
+        """Return a card as it can be typed back."""
+        return self._paint(self._spell(card), card.suit)
+
+    def say(self, *lines: str) -> None:
+        """Print lines at once, so that they show before a bot starts to think."""
+        print(*lines, sep="\n", flush=True)
+
+    def warn(self, message: object) -> None:
+        """Print a refusal, spelling its cards as the table does."""
+        text = _CARD.sub(lambda found: self._spell(parse_card(found[0])), printable(message))
+        columns = shutil.get_terminal_size().columns if self.interactive else len(text) + 1
+        for line in textwrap.wrap(text, columns, break_on_hyphens=False):
+            self.say(self.style(line, "yellow"))
+
+    @contextlib.contextmanager
+    def busy(self, notice: str) -> Iterator[None]:
+        """Show a notice on the screen for as long as something takes."""
+        if self.interactive:
+            print(self.style(notice, "dim"), end="\r", flush=True)
+        try:
+            yield
+        finally:
+            if self.interactive:
+                print("\r" + " " * len(notice), end="\r", flush=True)
+
+    def say_items(self, lead: str, items: Iterable[str]) -> None:
+        """Print items after a lead, breaking lines only between items."""
+        columns = shutil.get_terminal_size().columns
+        line, empty = lead, True
+        for item in items:
+            if not empty and visible_width(line + item) + 3 >= columns:
+                self.say(line)
+                line, empty = " " * visible_width(lead), True
+            line += item if empty else f"   {item}"
+            empty = False
+        self.say(line)
+
+    def ask(self, prompt: str) -> str:
+        """Read a line, or raise EOFError."""
+        if sys.stdin is None:
+            raise EOFError
+        answer = input(prompt)
+        if not self.interactive:  # Nothing has echoed it.
+            self.say(printable(answer))
+        return answer.strip()
+
+    def _spell(self, card: Card) -> str:
+        if not self._symbols:
+            return str(card)
+        return ("10" if card.rank is Rank.TEN else str(card.rank)) + card.suit.symbol
+
+    def _paint(self, text: str, suit: Suit) -> str:
+        # Black suits keep the terminal's own colour, which shows on any background.
+        return self.style(text, "red" if suit.is_red else "bold")
+
+
+def _has_colour() -> bool:
+    # The old Windows console sets neither variable, and would print the codes.
+    return os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
+
+
+def _has_symbols() -> bool:
+    # Python writes UTF-8 even in the C locale, so the locale must agree too.
+    encodings = [sys.stdout.encoding, "utf-8" if os.name == "nt" else locale.getencoding()]
+    try:
+        for encoding in encodings:
+            "".join(suit.symbol for suit in Suit).encode(encoding)
+    except (UnicodeError, LookupError):
+        return False
+    return True

@@ -1,0 +1,74 @@
+import io
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+import bowers
+from bowers._cli.main import main
+
+BOTS = """
+import os, time
+
+def first(view, rng):
+    return view.legal_moves[0]
+
+class Last:
+    def __call__(self, view, rng):
+        return str(view.legal_moves[-1])
+
+def chatty(view, rng):
+    print("hmm")
+    return view.legal_moves[0]
+
+def slow(view, rng):
+    os.write(2, b"pondering\\n")
+    time.sleep(60)
+
+def broken(view, rng):
+    raise KeyError(view.hand)
+
+def cheat(view, rng):
+    return f"play {view.hand[0]}"
+
+def fatal(view, rng):
+    os._exit(3)
+
+nameless = lambda view, rng: view.legal_moves[0]
+number = 3
+"""
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Run in an empty folder that has some bots, with the build that is under test."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setenv("PYTHONPATH", str(Path(bowers.__file__).parent.parent), prepend=os.pathsep)
+    monkeypatch.setenv("COLUMNS", "80")
+    (tmp_path / "mine.py").write_text(BOTS)
+    yield tmp_path
+    sys.modules.pop("mine", None)
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Run a command line in this process, with lines for it to read."""
+
+    def run(line, *typed):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{text}\n" for text in typed)))
+        try:
+            status = main(line.split())
+        except SystemExit as stop:
+            status = stop.code
+        return Ran(status, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,177 @@
+import random
+import re
+
+import pytest
+
+import bowers
+from bowers import Dummy, FiveCard, Tableau, variants
+from tests.cli.helpers import RESUME, example, keep, kept, moves_in
+from tests.helpers import dealt, each_variant, play
+
+
+def must_follow(**settings):
+    rules = FiveCard(**settings)
+    state = dealt(rules, nondealer="9S JD 9C TC QC", dealer="AS AH KD QD TD", upcard="AC")
+    return play(state, "pass, pass, call H, play 9S, play AS, play AH")
+
+
+@each_variant
+def test_every_variant_can_be_played_to_the_end(variant, command):
+    line = f"play {variant.name} --target 3 --seed 1 --bot random --save game.json"
+    status, out, err = command(line, *["1"] * 100)
+    end = kept()
+    assert (status, end.rules, end.is_over) == (0, variant(target=3), True)
+    assert out.count("goes to You.") == sum(result.tricks_won[0] for result in end.results)
+    assert out.count("goes to Bot.") == sum(result.tricks_won[1] for result in end.results)
+    assert out.count("Points: ") == len(end.results)
+    winner = ["You", "Bot"][end.winner]
+    assert out.endswith(
+        f"You {end.scores[0]}, Bot {end.scores[1]}.\nGame over. Winner: {winner}.\n"
+    )
+    assert "bowers replay game.json" in err
+    assert re.fullmatch("[ -~\n]*", out)
+
+
+@each_variant
+def test_no_card_is_printed_that_the_person_has_not_seen(variant, command):
+    rules, rng = variant(target=1), random.Random(4)
+    for seed in range(3):
+        name = f"{seed}.json"
+        line = f"play {rules.name} --target 1 --seed {seed} --bot random --save {name}"
+        out = command(line, *[rng.choice("12") for _ in range(4)], "table").out
+        out += command(f"play --resume {name} --bot random").out
+        seen = bowers.view(kept(name), 0)
+        known = {str(c) for event in seen.events for t in event.transfers for c in t.cards}
+        assert set(re.findall(r"\b[789TJQKA][CDHS]\b", out)) == known
+
+
+def test_bots_discard_is_told_without_its_card(command):
+    keep(example())
+    out = command(RESUME, "order up").out
+    assert moves_in() == ["order-up", "discard 9C"]
+    assert "The upcard goes to Bot: 9H.\nBot: discard a card\n" in out
+    assert "9C" not in out
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "meant"),
+    [
+        ("", "2", "order-up"),
+        ("", " Pick it up! ", "order-up"),
+        ("", "hearts", "order-up"),
+        ("", "p", "pass"),
+        ("pass, pass", "♠", "call S"),
+        ("pass, pass", "call diamonds", "call D"),
+        ("order-up, discard 9C", "2", "play JD"),
+        ("order-up, discard 9C", "qh", "play QH"),
+        ("order-up, discard 9C", "King of Hearts", "play KH"),
+        ("order-up, discard 9C", "play A♥", "play AH"),
+    ],
+)
+def test_moves_are_read_as_people_type_them(before, typed, meant, command):
+    keep(example(before))
+    command(RESUME, typed)
+    assert moves_in()[len(before.split(",")) if before else 0] == meant
+
+
+def test_nine_is_a_number_and_nine_c_is_a_card(command):
+    keep(play(dealt(FiveCard(), nondealer="9C JD AH KH QH", upcard="9S"), "pass, pass, call H"))
+    assert "there is no move 9: the numbers go from 1 to 5" in command(RESUME, "9", "9c").out
+    assert moves_in()[3] == "play 9C"
+
+
+def test_bare_card_takes_from_the_market_and_then_discards(command):
+    keep(play(bowers.new_game(variants.Market(), decks=[FiveCard.deck]), "pass, pass, call S"))
+    assert "Turned up for the market: " in command(RESUME, "ad", "9c").out
+    assert moves_in()[3:5] == ["take AD", "discard 9C"]
+
+
+@pytest.mark.parametrize("typed", ["tc jc, ac", "discard 10c JC ace of clubs", "3 2 1"])
+def test_discards_can_be_made_together_or_not_at_all(typed, command):
+    # Player 0 holds TC JC AC TD JD, with a dummy of TH JH QH.
+    state = bowers.new_game(Dummy(), decks=[Dummy.deck])
+    keep(play(state, "pass, pass, call C, take-dummy"))
+    out = command(RESUME, "tc jc ac td", "tc ks", typed).out
+    assert "that is too many: discard only 3" in out
+    assert "cannot discard KS: you do not hold it" in out
+    assert set(moves_in()[4:7]) == {f"discard {card}" for card in ("JC", "AC", "TC")}
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("9c", "cannot play 9C: hearts were led, so you must play JD"),
+        ("ks", "cannot play KS: you do not hold it"),
+        ("pass", "cannot pass: in the play phase you may play JD"),
+        ("0", "there is no move 0: there is only 1"),
+        ("jd 9c", "give one move at a time"),
+        ("pl", "'pl' is not a move"),
+        ("\x1b[2J", r"'\x1b[2J' is not a move"),
+        ("9" * 5000, "far too long"),
+    ],
+    ids=lambda text: ascii(text[:8]),
+)
+def test_refused_move_is_explained_and_changes_nothing(typed, reason, command):
+    state = keep(must_follow())
+    out = command(RESUME, typed).out
+    assert reason in out
+    assert "\x1b" not in out
+    assert kept() == state
+
+
+def test_revoke_is_penalised_if_the_rules_say_so(command):
+    keep(must_follow(illegal_play_penalty=True))
+    assert "revoke, which ends the hand. Points: Bot +2." in command(RESUME, "9c").out
+
+
+def test_passed_out_hand_is_followed_by_a_fresh_deal(command):
+    keep(example("pass, pass", stick_the_dealer=False))
+    out = command(RESUME, "pass").out
+    assert "Passed out. Points: none." in out
+    assert "== Hand 2 (dealer: You) ==" in out
+
+
+def test_euchre_is_announced(command):
+    keep(example("pass, order-up, discard 9C", target=2))
+    out = command(RESUME, *"11111").out
+    assert "Tricks: You 5, Bot 0. Euchred: Bot. Points: You +2." in out
+
+
+def test_commands_leave_the_game_as_it_is(command):
+    state = keep(must_follow())
+    out = command(RESUME, "help", "", "tricks", "table", "QUIT", "1").out
+    assert "Trumps, from the best: JH JD AH KH QH TH 9H" in out
+    assert "tricks\n  Trick 1 (9S AS) goes to Bot.\n" in out
+    assert (out.count("1) play JD"), out.count("led AH")) == (3, 2)
+    assert kept() == state
+
+
+def test_hint_is_to_order_up_a_certain_march(command):
+    keep(example())
+    out = command(f"{RESUME} --effort 2", "hint", "help", "tricks").out
+    assert "The expert would order-up." in out
+    assert "No trick has been taken yet." in out
+
+
+def test_piles_show_which_cards_cover_another(command):
+    keep(play(bowers.new_game(Tableau(), decks=[Tableau.deck]), "call C, play QD, play 9H"))
+    assert "piles JD/? TC KD/? AD/?" in command(RESUME).out
+
+
+def test_seed_repeats_a_game_and_options_reach_it(command, folder):
+    line = "play historical --seed 0 --dealer you --set stick-the-dealer=on --target 1 --bot random"
+    assert command(line, *"1" * 12) == command(line, *"1" * 12)
+    assert not list(folder.glob("*.json"))
+    command(f"{line} --save game.json")
+    rules = variants.Historical(stick_the_dealer=True, target=1)
+    assert next(bowers.history(kept())).before == bowers.new_game(rules, seed=0, dealer=0)
+
+
+@pytest.mark.parametrize(
+    ("bot", "fault"), [("broken", "raised KeyError"), ("cheat", "chose a move that is not legal")]
+)
+def test_faulty_bot_loses_no_game_and_shows_no_card(bot, fault, command):
+    keep(example())
+    status, _, err = command(f"play --resume game.json --bot mine:{bot}", "pass")
+    assert (status, moves_in()) == (1, ["pass"])
+    assert err.endswith(f"\nbowers: the bot mine:{bot} {fault}\n")

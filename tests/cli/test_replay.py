@@ -1,0 +1,81 @@
+from pathlib import Path
+
+import pytest
+
+import bowers
+from bowers import FiveCard, variants
+from bowers._cli.terminal import Terminal
+from tests.cli.helpers import example, keep
+from tests.helpers import dealt, play
+
+MARCH = "order-up, discard 9C, play JH, play 9H, play JD, play TC, play AH, play QC, play KH, "
+MARCH += "play KC, play QH, play AC"
+
+
+def test_replay_shows_the_deal_and_every_move(command):
+    keep(example(MARCH, target=2))
+    status, out, _ = command("replay game.json")
+    told = [line[4:] for line in out.splitlines() if line.startswith(("P0: ", "P1: "))]
+    assert (status, told) == (0, MARCH.split(", "))
+    assert "hand AC KC QC TC 9C" in out
+    assert out.endswith("Points: P0 +2. Score: P0 2, P1 0.\nGame over. Winner: P0.\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_record_may_have_been_through_a_windows_editor(encoding, command):
+    record = bowers.dumps(keep(example(MARCH)))
+    Path("edited.json").write_text(record, encoding=encoding, newline="\r\n")
+    assert command("replay edited.json") == command("replay game.json")
+
+
+def test_open_replay_shows_both_players_draws(command):
+    state = bowers.new_game(variants.Draw(), decks=[FiveCard.deck])
+    keep(play(state, "pass, pass, call S, discard 9C, draw, discard JC, draw"))
+    out = command("replay game.json").out
+    assert "From the stock to P0: AD." in out
+    assert "From the stock to P1: 9H." in out
+    assert "From the stock to P1: 1 card." in command("replay game.json --player 0").out
+
+
+def test_one_players_replay_hides_the_others_cards_and_mistakes(command):
+    keep(example("order-up, discard 9H"))
+    out = command("replay game.json --player 0 --expert --effort 2").out
+    assert "P1: discard a card\n" in out
+    assert not any(card in out for card in ["9C", "TC", "QC", "KC", "AC"])
+    assert out.endswith("unfinished.\nMoves that the expert would have played differently: P0 0.\n")
+
+
+def test_expert_marks_a_blunder_but_not_a_choice_among_equals(command):
+    keep(example(MARCH))
+    assert "P0 0, P1" in command("replay game.json --expert --effort 2").out
+    state = dealt(FiveCard(), nondealer="JH JD AH KH QH", upcard="9S")
+    keep(play(state, "pass, pass, call C"))
+    assert (
+        "P0: call clubs   <- expert: call hearts (+"
+        in command("replay game.json --expert --effort 5").out
+    )
+
+
+def test_expert_marks_a_revoke(command):
+    keep(example("order-up, discard 9C, play JH, play AC", illegal_play_penalty=True))
+    assert (
+        "P1: play AC   <- expert: play 9H\n" in command("replay game.json --expert --effort 1").out
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "waits", "tricks"),
+    [(["", "", "", "", "q"], 5, 1), (["?", "", "a"], 3, 5), (["h", "q"], 2, 5), ([], 1, 0)],
+)
+def test_replay_waits_for_a_person(keys, waits, tricks, command, monkeypatch):
+    keep(play(bowers.deal(example(MARCH), FiveCard.deck), "pass"))
+    start = Terminal.__init__
+
+    def at_a_keyboard(self, **options):
+        start(self, **options)
+        self.interactive = True
+
+    monkeypatch.setattr(Terminal, "__init__", at_a_keyboard)
+    status, out, _ = command("replay game.json", *keys)
+    assert (status, out.count("[q] quit"), out.count("  Trick ")) == (0, waits, tricks)
+    assert "[q] quit" not in command("replay game.json --all").out

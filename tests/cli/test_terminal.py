@@ -1,0 +1,106 @@
+"""The command on a real pseudo-terminal."""
+
+import os
+import signal
+import sys
+
+import pytest
+
+from tests.cli.helpers import example, keep, kept, moves_in
+
+pexpect = pytest.importorskip("pexpect")
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
+
+
+@pytest.fixture
+def spawn():
+    children = []
+
+    def start(line, **variables):
+        usual = {"TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
+        child = pexpect.spawn(
+            sys.executable,
+            ["-m", "bowers", *line.split()],
+            env=os.environ | usual | variables,
+            encoding="utf-8",
+            timeout=50,
+        )
+        child.delaybeforesend = None
+        children.append(child)
+        return child
+
+    yield start
+    for child in children:
+        child.close(force=True)
+
+
+def finish(child):
+    """Wait for the end, and return the exit status and the rest of the output."""
+    rest = child.read()
+    assert "Traceback" not in rest
+    return child.wait(), rest
+
+
+def test_whole_game_is_played(spawn):
+    child = spawn("play --bot heuristic --seed 1 --save game.json")
+    pauses = 0
+    while (prompt := child.expect(["Your move> ", "next hand. ", "Winner: (You|Bot)"])) != 2:
+        child.sendline(["1", "save" if pauses == 0 else ""][prompt])
+        pauses += prompt
+    winner = ["You", "Bot"].index(child.match[1])
+    assert finish(child)[0] == 0
+    assert kept().scores[winner] >= 10
+    assert pauses == len(kept().results)  # One between each two hands, and one more to save.
+
+
+def test_ctrl_c_saves_and_the_printed_command_resumes(spawn):
+    child = spawn("play --bot mine:first --seed 1")
+    child.expect("Your move> ")
+    child.sendline("pass")
+    child.expect("Your move> ")
+    child.sendintr()
+    status, rest = finish(child)
+    assert (status, moves_in("bowers-game.json")) == (130, ["pass", "pass"])
+
+    child = spawn(rest.partition("To play on: bowers ")[2])
+    child.expect("You: pass.*Bot: pass.*Your move> ")
+    child.sendline("2")
+    child.expect("Your move> ")
+    child.sendeof()
+    assert finish(child)[0] == 0
+    assert moves_in("bowers-game.json")[2].startswith("call")
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_game_is_saved_if_it_is_stopped_while_the_bot_thinks(name, spawn):
+    keep(example())
+    child = spawn("play --resume game.json --bot mine:slow")
+    child.expect("Your move> ")
+    child.sendline("order up")
+    child.expect("pondering")
+    child.kill(getattr(signal, name))
+    assert (finish(child)[0], moves_in()) == (130, ["order-up"])
+
+
+def test_ctrl_c_stops_a_match_and_its_workers(spawn):
+    child = spawn("match five-card mine:slow mine:slow --workers 2 --no-progress")
+    child.expect("pondering.*pondering")
+    child.sendintr()
+    assert finish(child)[0] == 130  # The output ends only when every worker has gone.
+
+
+@pytest.mark.parametrize(
+    ("option", "variables", "upcard"),
+    [
+        ("", {}, "\x1b[1;31m9♥\x1b[0m"),
+        ("", {"NO_COLOR": "1"}, "upcard 9♥"),
+        ("", {"TERM": "dumb", "LC_ALL": "C"}, "upcard 9H"),
+        ("", {"PYTHONIOENCODING": "latin-1"}, "\x1b[1;31m9H\x1b[0m"),
+        ("--ascii", {"NO_COLOR": "1"}, "upcard 9H"),
+    ],
+    ids=["colour", "no-colour", "dumb", "latin-1", "ascii"],
+)
+def test_suits_are_shown_as_the_terminal_allows(option, variables, upcard, spawn):
+    keep(example())
+    status, out = finish(spawn(f"replay game.json {option}", **variables))
+    assert (status, upcard in out) == (0, True)
