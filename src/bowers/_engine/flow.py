@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import cast
+from typing import Any, cast
 
 from bowers._core.bits import bit, lowest
 from bowers._core.errors import RulesetError, quote
@@ -114,7 +114,8 @@ def points_for(position: Position, tricks0: i64, tricks1: i64) -> tuple[int, int
 
 def points_of(rules: Ruleset, outcome: Outcome) -> tuple[int, int]:
     """Return each player's points for a hand that was played out."""
-    points: object = rules.score(outcome)
+    # Without the cast, compiled code would refuse a wrong answer first, in its own words.
+    points: object = cast("Any", rules).score(outcome)
     if isinstance(points, tuple) and len(points) == 2:
         maker, defender = points
         if isinstance(maker, int) and isinstance(defender, int):
@@ -189,7 +190,7 @@ def _points(position: Position, ending: str) -> tuple[int, int]:
     if ending == PASSED_OUT:
         return 0, 0
     outcome = outcome_of(position, position.tricks0, position.tricks1)
-    penalty: object = position.deal.setup.rules.penalty(outcome, position.turn)
+    penalty: object = cast("Any", position.deal.setup.rules).penalty(outcome, position.turn)
     if not isinstance(penalty, int):
         raise RulesetError(f"`penalty` must return an integer, not {quote(penalty)}")
     return (penalty, 0) if position.turn else (0, penalty)

@@ -23,7 +23,7 @@ _DECORATE = "annotate it and decorate the class with @attrs.frozen(kw_only=True)
 
 
 class Points(NamedTuple):
-    """What a hand is worth to each side."""
+    """What a hand is worth to the ``maker`` and to the ``defender``."""
 
     maker: int = 0
     """The maker's points."""

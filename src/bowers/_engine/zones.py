@@ -9,8 +9,9 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 class Zone(NamedTuple):
     """A place where cards lie. Who sees them is a property of the place.
 
-    A zone that nobody sees is a face-down stack: the deal fills it, and cards leave
-    from its top. A zone that somebody sees has no order.
+    It has a ``name``, perhaps a player as its ``owner``, and is ``seen_by`` nobody, its
+    owner or everyone. A zone that nobody sees is a face-down stack: the deal fills it,
+    and cards leave from its top. A zone that somebody sees has no order.
 
     >>> print(Zone("market", seen_by="everyone"), HAND[1])
     market hand:1
