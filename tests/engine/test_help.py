@@ -1,0 +1,52 @@
+"""`help()` works on every public name. The compiler drops docstrings unless they are put back."""
+
+import inspect
+import pydoc
+import re
+
+import pytest
+
+import bowers
+from bowers import rules, variants
+
+PUBLIC = {
+    f"{home.__name__}.{name}": getattr(home, name)
+    for home in (bowers, rules, variants)
+    for name in home.__all__
+    if callable(getattr(home, name))
+}
+CLASSES = {name: thing for name, thing in PUBLIC.items() if isinstance(thing, type)}
+
+
+def prose(thing):
+    """Return a docstring, unless it is only the signature that Python supplies."""
+    text = inspect.getdoc(thing) or ""
+    return text if text.partition("\n\n")[0].rstrip().endswith(".") else ""
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_help_shows_a_description(name):
+    thing = PUBLIC[name]
+    assert thing.__doc__
+    assert prose(thing)
+    assert prose(thing).splitlines()[0] in pydoc.render_doc(thing, renderer=pydoc.plaintext)
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_every_public_member_is_described_by_itself_or_its_class(name):
+    lineage = [cls for cls in CLASSES[name].__mro__ if cls.__module__.startswith("bowers")]
+    described = "".join(cls.__doc__ or "" for cls in lineage)
+    bare = [
+        member
+        for member, value in vars(CLASSES[name]).items()
+        if not member.startswith("_")
+        and (inspect.isroutine(value) or inspect.isdatadescriptor(value))
+        and not re.search(rf"^ *{member}:|``{member}``", described, re.MULTILINE)
+        and not any(prose(getattr(cls, member)) for cls in lineage if member in vars(cls))
+    ]
+    assert bare == []
+
+
+def test_help_shows_the_parameters():
+    assert list(inspect.signature(bowers.apply).parameters) == ["state", "move", "player"]
+    assert list(inspect.signature(bowers.legal_moves).parameters) == ["state"]
