@@ -36,6 +36,7 @@ class Terms:
         self.label = label
         self.rules = rules = ruleset_of(label)
         self.encoding = Encoding(rules)
+        self.numbering = self.encoding._numbering
         self.max_moves = max_moves(rules)
         self.max_margin = max_margin(rules)
         self.undealt = new_game(rules, decks=[])._position
@@ -114,7 +115,7 @@ class Hand:
         deck, outcome_of = position.deal.deck, terms.outcomes
         twin.dealt = tuple([outcome_of[deck[place]] for place in terms.places])
         moves = [link.move for link in position.line() if link.move is not None]
-        twin._arrive(position, tuple(terms.encoding._actions(moves)))
+        twin._arrive(position, tuple(terms.numbering.actions(moves)))
         memory = self.memories[player]
         if memory.step is sight.last:
             twin._keep(player, Memory(observe(position, player).last, memory.text))
@@ -153,7 +154,7 @@ class Hand:
         if position.turn == NOBODY or len(moves) == terms.max_moves:
             self.actions, self.player = [], TERMINAL
         else:
-            self.actions, self.player = terms.encoding._actions(position.legal), position.turn
+            self.actions, self.player = terms.numbering.actions(position.legal), position.turn
         self.position, self.moves = position, moves
 
     def _keep(self, player: int, memory: Memory) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import copy
+import functools
 import warnings
 from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, Final, Literal, SupportsIndex, final
+from typing import TYPE_CHECKING, Any, Final, Literal, NoReturn, SupportsIndex, final
 
 from typing_extensions import override
 
@@ -16,6 +17,7 @@ from bowers._engine.game import new_game
 from bowers._engine.ruleset import Ruleset
 from bowers._engine.state import State, apply
 from bowers._views.view import View, view
+from bowers.adapters._observer import Observer
 from bowers.adapters.encoding import Encoding
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ else:
 __all__ = ["Environment", "env"]
 
 _AGENTS: Final = ("player_0", "player_1")
+_SET_BY_RESET = ("agents", "agent_selection", "rewards", "terminations", "truncations", "infos")
 
 
 def env(
@@ -166,8 +169,11 @@ class Environment(AECEnv):  # type: ignore[misc]
     @override
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's ``"observation"`` and ``"action_mask"``, as new arrays."""
-        seen = self.view(agent)
-        return {"observation": self.encoding.observe(seen), "action_mask": self.encoding.mask(seen)}
+        sight = self.view(agent)._sight
+        return {
+            "observation": np.frombuffer(self._observers[sight.player].observe(sight), np.float32),
+            "action_mask": np.frombuffer(self.encoding._numbering.mask(sight), np.int8),
+        }
 
     def view(self, agent: str) -> View:
         """Return what an agent may know, which is what a bowers bot takes."""
@@ -193,6 +199,18 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __copy__(self) -> Environment:
         # A shallow copy would share the dictionaries that a step changes.
         return copy.deepcopy(self)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        advice = " until reset() is called" if name in _SET_BY_RESET else ""
+        raise AttributeError(f"the environment has no attribute {name!r}{advice}")
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The observers only save time, and a copy makes its own.
+        return {name: value for name, value in vars(self).items() if name != "_observers"}
+
+    @functools.cached_property
+    def _observers(self) -> list[Observer]:
+        return [Observer(self.encoding._numbering, player) for player in (0, 1)]
 
     def _started(self) -> State:
         if self._game is None:
