@@ -1,0 +1,44 @@
+import importlib
+import subprocess
+import sys
+
+import pytest
+
+import bowers.adapters
+
+
+def test_the_package_loads_no_framework_until_an_adapter_is_used():
+    code = (
+        "import sys, bowers.adapters\n"
+        "def loaded(): print(*sorted({'numpy', 'pettingzoo', 'pyspiel'} & set(sys.modules)))\n"
+        "loaded()\n"
+        "bowers.adapters.pettingzoo.env\n"
+        "loaded()"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert output.splitlines() == ["", "numpy pettingzoo"]
+
+
+def test_the_package_lists_its_modules_and_has_no_others():
+    assert {"encoding", "openspiel", "pettingzoo"} <= set(dir(bowers.adapters))
+    with pytest.raises(AttributeError, match="gym"):
+        bowers.adapters.gym  # noqa: B018
+
+
+@pytest.mark.parametrize(
+    ("adapter", "missing", "extra"),
+    [
+        ("openspiel", "pyspiel", "openspiel"),
+        ("openspiel", "numpy", "openspiel"),
+        ("pettingzoo", "pettingzoo", "pettingzoo"),
+        ("pettingzoo", "gymnasium", "pettingzoo"),
+        ("encoding", "numpy", "pettingzoo"),
+    ],
+)
+def test_a_missing_extra_says_what_to_install(adapter, missing, extra, monkeypatch):
+    importlib.import_module(f"bowers.adapters.{adapter}")
+    monkeypatch.delitem(sys.modules, f"bowers.adapters.{adapter}")
+    monkeypatch.delattr(bowers.adapters, adapter)
+    monkeypatch.setitem(sys.modules, missing, None)
+    with pytest.raises(ImportError, match=rf"needs {missing}.*bowers\[{extra}\]"):
+        getattr(bowers.adapters, adapter)

@@ -1,0 +1,224 @@
+import copy
+import pickle
+import random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import bowers
+from bowers.adapters.pettingzoo import env
+from tests.adapters.rulesets import Endless, each_ruleset, hand_with_twin
+from tests.helpers import dealt, play
+
+AGENTS = ["player_0", "player_1"]
+
+
+def started(rules, seed=0, state=None, **options):
+    table = env(rules, **options)
+    table.reset(seed=seed, options={"state": state})
+    return table
+
+
+def run(table, rng, limit=10_000):
+    """Play at random, and return what each agent was told."""
+    told = []
+    for agent in table.agent_iter(limit):
+        seen, reward, terminated, truncated, info = table.last()
+        told.append((agent, seen["observation"].tobytes(), reward, terminated, truncated, info))
+        legal = seen["action_mask"].nonzero()[0]
+        table.step(None if terminated or truncated else legal[rng.randrange(len(legal))])
+    return told
+
+
+# PettingZoo excuses only its own card games from the advice against a dictionary with a mask.
+@pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
+@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@each_ruleset
+def test_pettingzoo_accepts_the_environment(variant):
+    api_test(env(variant()), num_cycles=500)
+    seed_test(lambda: env(variant()), num_cycles=30)
+
+
+@each_ruleset
+def test_an_episode_is_the_game_of_its_seed(variant):
+    rules, rng = variant(), random.Random(0)
+    table, state = started(rules, seed=5), bowers.new_game(rules, seed=5)
+    while not state.is_over:
+        assert table.agent_selection == AGENTS[state.turn]
+        assert not any([*table.rewards.values(), *table.terminations.values()])
+        player = rng.randrange(2)  # So that an agent often misses some moves.
+        seen, view = table.observe(AGENTS[player]), bowers.view(state, player)
+        assert table.view(AGENTS[player]) == view
+        assert np.array_equal(seen["observation"], table.encoding.observe(view))
+        assert np.array_equal(seen["action_mask"], table.encoding.mask(view))
+        move = rng.choice(bowers.legal_moves(state))
+        state = bowers.apply(state, move)
+        table.step(rules.all_moves.index(move))
+    ends = {agent: (reward, done, cut) for agent, _, reward, done, cut, _ in run(table, rng)}
+    assert ends == {
+        AGENTS[state.winner]: (1, True, False),
+        AGENTS[1 - state.winner]: (-1, True, False),
+    }
+
+
+def test_a_target_of_one_is_a_single_hand():
+    table = started(bowers.Tableau(target=1))
+    run(table, random.Random(0))
+    assert len(table.view("player_0").results) == 1
+
+
+def test_masks_are_int8_and_observations_are_the_callers_to_change():
+    table = started(bowers.FiveCard())
+    first = table.observe("player_0")
+    assert (first["action_mask"].dtype, first["observation"].dtype) == (np.int8, np.float32)
+    kept = copy.deepcopy(first)
+    for array in first.values():
+        array[:] = 1
+    assert all(np.array_equal(table.observe("player_0")[key], kept[key]) for key in kept)
+
+
+@each_ruleset
+def test_nothing_given_to_an_agent_depends_on_unseen_cards(variant):
+    table, compared = env(variant(), render_mode="ansi"), 0
+    for player, *states in hand_with_twin(variant(), random.Random(3)):
+        if states[0].turn is None:
+            continue
+        given = []
+        for state in states:
+            table.reset(options={"state": state})
+            arrays = [array.tobytes() for array in table.observe(AGENTS[player]).values()]
+            text = table.render() if state.turn == player else None
+            given.append((arrays, text, table.infos, table.rewards))
+        assert given[0] == given[1]
+        compared += 1
+    assert compared > 10
+
+
+def test_resets_after_a_seeded_one_continue_its_sequence():
+    def first_hands(seed):
+        table, hands = started(bowers.FiveCard(), seed=seed), []
+        for _ in range(4):
+            hands.append(table.view("player_0").hand)
+            table.reset()
+        return hands
+
+    assert first_hands(0) == first_hands(np.int64(0))
+    assert len({*first_hands(0), *first_hands(1), *first_hands(-1)}) == 12
+
+
+def test_unseeded_environments_deal_differently():
+    tables = [started(bowers.Tableau(), seed=None) for _ in range(2)]
+    assert tables[0].view("player_0") != tables[1].view("player_0")
+
+
+@pytest.mark.parametrize("rules", [bowers.FiveCard(stick_the_dealer=False), Endless()], ids=repr)
+def test_endless_passing_is_truncated(rules):
+    table = started(rules)
+    for _ in range(1000):
+        assert not any(table.truncations.values())
+        table.step(0)
+    assert [told[2:5] for told in run(table, None)] == [(0, False, True)] * 2
+    table.reset()
+    table.step(0)
+    assert not any(table.truncations.values())
+
+
+def test_a_game_that_keeps_scoring_is_not_truncated():
+    told = run(started(bowers.FiveCard(), max_idle_moves=14), random.Random(0))
+    assert len(told) > 50
+    assert told[-1][3:5] == (True, False)
+
+
+def test_a_game_that_runs_out_of_decks_is_truncated():
+    rules = bowers.FiveCard()
+    assert run(started(rules, state=dealt(rules)), random.Random(0))[-1][2:5] == (0, False, True)
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))]
+)
+def test_a_copy_plays_on_alike_and_by_itself(duplicate):
+    table = started(bowers.Dummy(target=4))
+    run(table, random.Random(0), limit=25)
+    twin = duplicate(table)
+    for _ in range(2):
+        assert run(twin, random.Random(1)) == run(table, random.Random(1))
+        twin.reset()
+        table.reset()
+
+
+def facing_a_trump_lead(rules):
+    start = dealt(rules, nondealer="AH KH QH TH 9S", dealer="JD 9C TC QC KC", upcard="9H")
+    return started(rules, state=play(start, "order-up, discard 9H, play AH"))
+
+
+@pytest.mark.parametrize(
+    ("action", "error", "message"),
+    [
+        (0, bowers.IllegalMoveError, "cannot pass: in the play phase you may play JD"),
+        (30, bowers.RevokeError, "cannot play 9C: hearts were led"),
+        (54, bowers.IllegalMoveError, "no action 54"),
+        (None, TypeError, "an action must be an integer, not None"),
+    ],
+)
+def test_an_illegal_action_is_explained_and_changes_nothing(action, error, message):
+    table = facing_a_trump_lead(bowers.FiveCard())
+    before = table.view("player_1")
+    with pytest.raises(error, match=message):
+        table.step(action)
+    assert (table.agent_selection, table.view("player_1")) == ("player_1", before)
+
+
+def test_a_revoke_is_penalised_if_the_ruleset_says_so():
+    table = facing_a_trump_lead(bowers.FiveCard(illegal_play_penalty=True, target=1))
+    table.step(table.encoding.action("play 9C"))
+    assert table.rewards == {"player_0": 1, "player_1": -1}
+
+
+def test_rendering_shows_the_selected_agents_view(capsys):
+    rules = bowers.FiveCard()
+    start = bowers.new_game(rules, seed=0)
+    views = [bowers.view(start, 0), bowers.view(play(start, "pass"), 1)]
+    assert started(rules, render_mode="ansi").render() == str(views[0])
+    started(rules, render_mode="human").step(0)
+    assert capsys.readouterr().out == f"{views[0]}\n\n{views[1]}\n\n"
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert started(rules).render() is None
+
+
+def test_an_environment_must_be_reset_before_and_after_an_episode():
+    table = env(bowers.FiveCard(target=1))
+    for use in (lambda: table.step(0), lambda: table.observe("player_0"), table.render):
+        with pytest.raises(RuntimeError, match=r"call reset\(\)"):
+            use()
+    with pytest.raises(AttributeError, match=r"until reset\(\) is called"):
+        table.last()
+    table.reset(seed=0)
+    run(table, random.Random(0))
+    with pytest.raises(RuntimeError, match="has ended"):
+        table.step(None)
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"render_mode": "rgb_array"}, ValueError, "'ansi', 'human' or None"),
+        ({"max_idle_moves": 0}, ValueError, "at least 1"),
+        ({"seed": "7"}, TypeError, "seed must be an integer"),
+        ({"state": "pass"}, TypeError, "must be a State"),
+        ({"state": dealt(bowers.Dummy())}, bowers.RulesetError, "the state is of Dummy"),
+        ({"state": bowers.new_game(bowers.FiveCard(), decks=[])}, bowers.RulesetError, "to move"),
+    ],
+)
+def test_bad_options_are_named(options, error, message):
+    with pytest.raises(error, match=message):
+        started(bowers.FiveCard(), **options)
+
+
+def test_a_wrong_agent_or_ruleset_is_named():
+    with pytest.raises(ValueError, match="'player_0' or 'player_1', not 0"):
+        started(bowers.FiveCard()).observe(0)
+    with pytest.raises(TypeError, match=r"write FiveCard\(\)"):
+        env(bowers.FiveCard)
