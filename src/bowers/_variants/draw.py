@@ -9,7 +9,7 @@ DRAW = DrawCards()
 
 
 class DiscardAndDraw(Phase):
-    """The nondealer, then the dealer, discards any cards and draws back up to five."""
+    """The nondealer, then the dealer, discards any cards and draws as many."""
 
     name = "draw"
     draws = 10
@@ -25,7 +25,7 @@ class DiscardAndDraw(Phase):
         if isinstance(move, Discard):
             table.discard(move.card)
             return player
-        table.draw(STOCK, HAND[player], 5 - table.count(HAND[player]))
+        table.draw(STOCK, HAND[player], table.rules.tricks - table.count(HAND[player]))
         return None if player == table.dealer else table.dealer
 
 
