@@ -54,8 +54,9 @@ def states(rules: Ruleset, *, max_moves: int = 60) -> SearchStrategy[State]:
     def reachable(draw: DrawFn) -> State:
         seed, dealer = draw(strategies.integers(0, 2**32)), draw(strategies.sampled_from([1, 0]))
         state = new_game(rules, seed=seed, dealer=dealer)
-        for _ in range(draw(strategies.integers(0, most))):
-            if state.is_over:
+        for _ in range(most):
+            # With a chance to stop before each move, shrinking can cut a game anywhere.
+            if state.is_over or draw(strategies.integers(0, most)) == 0:
                 break
             state = apply(state, draw(strategies.sampled_from(legal_moves(state))))
         return state
