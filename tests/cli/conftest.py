@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -55,7 +56,11 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(bowers.__file__).parent.parent), prepend=os.pathsep)
     monkeypatch.setenv("COLUMNS", "80")
     (tmp_path / "mine.py").write_text(BOTS)
+    handlers = {number: signal.getsignal(number) for number in signal.Signals}
     yield tmp_path
+    for number, handler in handlers.items():  # A game that ends badly leaves its own in place.
+        if signal.getsignal(number) != handler:
+            signal.signal(number, handler)
     sys.modules.pop("mine", None)
 
 

@@ -5,6 +5,9 @@ import pytest
 
 import bowers
 from bowers import Dummy, FiveCard, Tableau, variants
+from bowers._cli.answers import read_moves
+from bowers._cli.terminal import CommandError
+from bowers.rules import HAND, CardMove, Phase
 from tests.cli.helpers import RESUME, example, keep, kept, moves_in
 from tests.helpers import dealt, each_variant, play
 
@@ -117,6 +120,32 @@ def test_refused_move_is_explained_and_changes_nothing(typed, reason, command):
     assert reason in out
     assert "\x1b" not in out
     assert kept() == state
+
+
+class Burn(CardMove):
+    verb = "burn"
+
+
+class BurnOrDiscard(Phase):
+    name = "burn"
+
+    def all_moves(self, deck):
+        return [*map(Burn, deck), *map(bowers.Discard, deck)]
+
+    def legal_moves(self, table):
+        return self.all_moves(table.cards(HAND[table.turn]))
+
+
+class Burning(FiveCard):
+    def phases(self):
+        return BurnOrDiscard(), *super().phases()
+
+
+def test_bare_card_is_not_guessed_at_when_two_moves_name_it():
+    seen = bowers.view(dealt(Burning(), nondealer="9C"), 0)
+    with pytest.raises(CommandError, match="say which: burn 9C or discard 9C"):
+        read_moves("9c", seen)
+    assert read_moves("burn 9c", seen) == [Burn(bowers.parse_card("9C"))]
 
 
 def test_revoke_is_penalised_if_the_rules_say_so(command):

@@ -78,13 +78,37 @@ def _entrant(name: str, options: Namespace) -> Bot:
 
 
 class _Workers(ProcessPoolExecutor):
-    """A pool whose processes can be ended in the middle of their games."""
+    """A pool whose processes can be ended in the middle of their games.
+
+    A KeyboardInterrupt in a pool's own code can leave it stuck. So Ctrl-C ends the
+    workers instead, which stops the match with the error of a broken pool.
+    """
+
+    def __init__(self, count: int) -> None:
+        # Ctrl-C reaches the workers too, and each would print a traceback.
+        super().__init__(count, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+        self._others = set(multiprocessing.active_children())
+        self._submitting = False
+        self.interrupted = False
 
     def submit(self, fn: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
+        self._submitting = True
         future = super().submit(fn, *args, **kwargs)
         # Python 3.11 prints a traceback if it loses a worker while it has a cancelled future.
         future.cancel = lambda: False  # type: ignore[method-assign]
+        self._submitting = False
+        if self.interrupted:
+            raise BrokenExecutor
         return future
+
+    def interrupt(self, number: int, frame: object) -> None:
+        self.interrupted = True
+        if not self._submitting:
+            self.end()
+
+    def end(self) -> None:
+        for process in set(multiprocessing.active_children()) - self._others:
+            process.terminate()
 
 
 @contextlib.contextmanager
@@ -92,14 +116,15 @@ def _pool(workers: int) -> Iterator[Executor | None]:
     if workers == 1:
         yield None
         return
-    others = set(multiprocessing.active_children())
-    # Ctrl-C reaches the workers too, and each would print a traceback.
-    with _Workers(
-        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    ) as pool:
-        try:
-            yield pool
-        except BaseException:
-            for process in set(multiprocessing.active_children()) - others:
-                process.terminate()
-            raise
+    pool = _Workers(workers)
+    usual = signal.signal(signal.SIGINT, pool.interrupt)
+    try:
+        yield pool
+    except BaseException:
+        pool.end()
+        raise
+    finally:
+        pool.shutdown()
+        if pool.interrupted:
+            raise KeyboardInterrupt
+        signal.signal(signal.SIGINT, usual)

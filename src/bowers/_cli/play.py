@@ -73,14 +73,16 @@ class Sitting:
     def run(self) -> int:
         """Play, save, and return the exit status."""
         signals = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
-        with contextlib.ExitStack() as restore:
-            try:
-                for number in signals:
-                    restore.callback(signal.signal, number, signal.signal(number, self._interrupt))
-                self._play()
-            finally:
-                self._interruptible = False  # A second Ctrl-C must not stop the saving.
-                self._leave()
+        usual = {number: signal.getsignal(number) for number in signals}
+        try:
+            for number in signals:
+                signal.signal(number, self._interrupt)
+            self._play()
+        finally:
+            self._interruptible = False  # A second Ctrl-C must not stop the saving.
+            self._leave()
+        for number, handler in usual.items():
+            signal.signal(number, handler)
         return 0
 
     def _interrupt(self, number: int, frame: object) -> None:
