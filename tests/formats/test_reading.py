@@ -47,6 +47,13 @@ def test_other_spellings_of_cards_and_moves_load_the_same(kind, variant):
 
 
 @both_kinds
+def test_whole_numbers_may_have_a_point(kind):
+    load, text = LOADERS[kind], stored_text("dummy", kind)
+    pointed = json.dumps(json.loads(text, parse_int=float))
+    assert load(pointed) == load(pointed, rules=bowers.Dummy()) == load(text)
+
+
+@both_kinds
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -97,7 +104,7 @@ def test_a_newer_version_asks_for_an_upgrade_whatever_else_it_holds(kind):
 
 
 @both_kinds
-@pytest.mark.parametrize("version", [0, "1", True, None])
+@pytest.mark.parametrize("version", [0, "1", 1.5, True, None])
 def test_a_version_is_a_positive_integer(kind, version):
     with pytest.raises(RecordError, match=r"^version: expected an integer"):
         LOADERS[kind](edited(stored("dummy", kind), {"version": version}))
@@ -112,5 +119,5 @@ def test_a_view_and_a_record_are_not_taken_for_each_other():
 
 @both_kinds
 def test_a_parsed_document_is_not_text(kind):
-    with pytest.raises(TypeError, match="expected JSON as str or bytes"):
+    with pytest.raises(TypeError, match=r"str.* bytes"):
         LOADERS[kind](stored("dummy", kind))

@@ -134,6 +134,8 @@ def test_an_installed_plug_in_loads_by_name_with_its_settings(install):
     assert "club_rules" not in sys.modules
     state = bowers.new_game(bowers.find_ruleset("club")(stakes=(3, (4, 5)), motto="Trump it"))
     assert bowers.loads(bowers.dumps(state)) == state
+    whole = bowers.loads(edited(record_of(state), {"rules.settings.rate": 2}))
+    assert repr(whole.rules.rate) == "2.0"
     with pytest.raises(RecordError, match=r"rules, settings: .*stakes"):
         bowers.loads(edited(record_of(state), {"rules.settings.stakes": [1, 2, 3]}))
 

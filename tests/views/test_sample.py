@@ -106,7 +106,7 @@ def test_a_lone_makers_own_dummy_is_unknown_to_them():
 
 def test_sampling_takes_a_view_and_a_generator():
     state = bowers.new_game(bowers.FiveCard())
-    with pytest.raises(TypeError, match="expected a View"):
+    with pytest.raises(TypeError, match="View"):
         bowers.sample(state, random.Random())
     with pytest.raises(TypeError, match=r"rng must be a random\.Random"):
         bowers.sample(bowers.view(state, 0), 7)

@@ -77,7 +77,7 @@ class Node:
 
     def integer(self, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:
         """Read a whole number in a range."""
-        number = self._expect(int, "an integer")
+        number = Node(as_integer(self.value), self.path)._expect(int, "an integer")
         if not least <= number <= most:
             raise self.fault(f"expected an integer from {least} to {most}, not {quote(number)}")
         return number
@@ -112,6 +112,11 @@ class Node:
             found = names.get(type(self.value)) or quote(self.value)
             raise self.fault(f"expected {description}, not {found}")
         return self.value
+
+
+def as_integer(value: object) -> object:
+    """Turn a number such as ``10.0`` into an ``int``, since JSON does not tell them apart."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def open_document(data: object, name: str, version: int) -> Node:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bowers._core.cards import Card, Suit
-from bowers._core.errors import listing
+from bowers._core.errors import listing, quote
 from bowers._core.notation import parse_card, parse_suit
 from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED
 from bowers._engine.results import HandResult, Trick
@@ -83,7 +83,7 @@ def _read_result(node: Node, rules: Ruleset) -> HandResult:
     ending: Any = fields["ending"].text()
     endings = (PLAYED_OUT, PASSED_OUT, REVOKED)
     if ending not in endings:
-        raise fields["ending"].fault(f"expected {listing(endings)}")
+        raise fields["ending"].fault(f"expected {listing(endings)}, not {quote(ending)}")
     result = HandResult(
         ending=ending,
         points=fields["points"].pair(),

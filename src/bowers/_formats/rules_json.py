@@ -9,7 +9,7 @@ import attrs
 
 from bowers._core.errors import RulesetError, clip, quote
 from bowers._engine.ruleset import Ruleset, check_rules, settings_of
-from bowers._formats.reading import Node
+from bowers._formats.reading import MAX_NUMBER, Node, as_integer
 from bowers._formats.registry import BUILT_IN, find_ruleset
 
 _PASS_IT = "pass it as rules=..."
@@ -39,12 +39,12 @@ def read_rules(node: Node, given: Ruleset | None) -> Ruleset:
         cls = find_ruleset(name)
     except RulesetError as error:
         raise node.fault(f"{error}. Install its plug-in, or {_PASS_IT}") from error.__cause__
-    known = {field.alias for field in attrs.fields(cls) if field.init}
+    known = {field.alias: field.default for field in attrs.fields(cls) if field.init}
     with fields["settings"].blamed():
         for key in settings:
             if key not in known:
                 raise RulesetError(f"{name} has no setting {quote(key)}")
-        arguments = {key: _read_setting(key, value) for key, value in settings.items()}
+        arguments = {k: _read_setting(k, _like(known[k], value)) for k, value in settings.items()}
         try:
             return cls(**arguments)  # type: ignore[arg-type]
         except (TypeError, ValueError) as error:  # A plug-in's own validators may raise these.
@@ -69,8 +69,15 @@ def _check_match(
     for key, value in (defaults | settings).items():
         if key not in actual:
             raise node.fault(f"rules= has no setting {quote(key)}")
-        if type(value) is not type(actual[key]) or value != actual[key]:
+        if type(_like(actual[key], value)) is not type(actual[key]) or value != actual[key]:
             raise node.fault(f"{key} is {quote(value)} here, but {quote(actual[key])} in rules=")
+
+
+def _like(model: object, value: object) -> object:
+    """Give a number the type of another. Other languages write 10 as 10.0, and 2.0 as 2."""
+    if type(model) is float and type(value) is int and abs(value) <= MAX_NUMBER:
+        return float(value)
+    return as_integer(value) if type(model) is int else value
 
 
 def _write_setting(value: object) -> object:

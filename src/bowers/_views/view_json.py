@@ -17,7 +17,7 @@ from bowers._core.moves import Concealed, Move, as_heard
 from bowers._core.notation import parse_card, parse_suit
 from bowers._engine.plan import NO_CARD, NOBODY, Plan
 from bowers._engine.ruleset import Ruleset
-from bowers._formats.reading import Node, open_document
+from bowers._formats.reading import Node, as_integer, open_document
 from bowers._formats.results_json import (
     read_card,
     read_cards,
@@ -114,7 +114,7 @@ def _derived(view: View) -> dict[str, object]:
 
 def _agrees(found: Any, expected: object, plan: Plan) -> bool:
     """Compare JSON values, allowing other spellings of cards and moves."""
-    if type(found) is not type(expected):  # True is not 1 here.
+    if type(as_integer(found)) is not type(expected):  # True is not 1 here.
         return False
     if isinstance(expected, dict):
         return found.keys() == expected.keys() and all(
