@@ -7,6 +7,7 @@ changes the view, which is the very deal that would show a leak.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from bowers.testing._hands import Hand, checked_apply, checked_deal, refusal
 from bowers.testing._promises import Promise
 
 MAX_CUTS = 30
+TWINS_A_PHASE = 6
 _FACTS = ("phase", "turn", "maker", "trump", "legal_moves", "led", "tricks_won", "scores")
 
 
@@ -35,10 +37,15 @@ class Twin(NamedTuple):
 def check_secrecy(hand: Hand, rng: Random) -> None:
     """Check that neither views nor refusals tell a player of cards they have not seen."""
     cuts = sorted(rng.sample(range(len(hand.states)), min(len(hand.states), MAX_CUTS)))
+    turns = Counter((state.phase, state.turn) for state in hand.states)
     for player in (0, 1):
         _check_overheard(hand, player)
         for cut in cuts:
-            _compare(hand, _swap_unseen(hand, player, cut, rng), player)
+            # A phase that gives the player one turn would otherwise get only one twin.
+            state = hand.states[cut]
+            share = TWINS_A_PHASE // turns[state.phase, player] if state.turn == player else 1
+            for _ in range(max(share, 1)):
+                _compare(hand, _swap_unseen(hand, player, cut, rng), player)
         for twin in _change_secret_moves(hand, player, rng):
             _compare(hand, twin, player)
 
