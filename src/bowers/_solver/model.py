@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bowers._core.bits import size
+from bowers._core.bits import bit, size
 from bowers._core.native import i64
 from bowers._engine.flow import outcome_of, points_of
 from bowers._engine.plan import NO_CARD, NOBODY
@@ -19,18 +19,13 @@ def play_obstacle(position: Position) -> str | None:
     if position.stage != len(plan.phases) - 1:
         return f"trick play has not begun; this is the {position.phase_name()} phase"
     left = plan.tricks - position.tricks0 - position.tricks1
-    follower = position.turn
-    for player in range(2):
-        seat: i64 = player
-        held = size(position.reach(seat))
-        for cover, _ in position.covered_cards():
-            card: i64 = cover
-            if position.reach(seat) >> card & 1 or (card == position.led and seat != follower):
-                held += 1
-        if position.led != NO_CARD and seat != follower:
-            held += 1
-        if held != left:
-            return "the players do not each hold one card for every trick left"
+    led: i64 = 0 if position.led == NO_CARD else 1 << position.led
+    mine, theirs = position.reach(position.turn), position.reach(1 - position.turn) | led
+    covers: i64 = 0
+    for cover, _ in position.covered_cards():
+        covers |= bit(cover)
+    if size(mine) + size(mine & covers) != left or size(theirs) + size(theirs & covers) != left:
+        return "the players do not each hold one card for every trick left"
     return None
 
 

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from bowers._core.bits import lowest
+from bowers._core.bits import lowest, size
 from bowers._core.native import i64
 from bowers._engine.plan import NO_CARD, NO_TRUMP
 from bowers._engine.position import Position
 
-MAX_TABLE: Final = 200_000  # Entries, about 15 MB. A tableau deal needs some thousands.
+
+_PRIME: Final = 37  # Each of the 36 bits leaves a different remainder.
 
 
 class Search:
@@ -36,15 +37,17 @@ class Search:
         self._owned: i64 = self._mine  # The mover's cards, covered ones too.
         self._alive: i64 = self._mine | self._theirs | self._led
         self._covers: i64 = 0
-        self._under: Final[dict[int, int]] = {}
+        self._under: Final = [0] * (_PRIME if position.covers else 0)
         for cover_number, card_number in position.covered_cards():
             cover, card = self.renumber(1 << cover_number), self.renumber(1 << card_number)
             self._covers |= cover
-            self._under[lowest(cover)] = card
+            self._under[cover % _PRIME] = card
             self._alive |= card
             if cover & self._mine:
                 self._owned |= card
-        self._bounds: Final[dict[int, int]] = {}
+        # Each entry packs a position with the most and the least that its leader takes.
+        self._last_slot: Final[i64] = (1 << self._left + self._left // 8) - 1
+        self._table: Final = [0] * (self._last_slot + 1)
         self.nodes: i64 = 0
 
     def renumber(self, cards: i64) -> i64:
@@ -101,33 +104,34 @@ class Search:
         if need <= 0 or need > left:
             return need <= 0
         owned = self._owned if mine & self._owned else ~self._owned
-        if self._sure_trumps(alive, owned) >= need:
-            return True
         if self._sure_trumps(alive, ~owned) > left - need:
             return False
+        short = need - self._sure_trumps(alive, owned)
+        if short <= 0 or self._can_cash(mine, theirs, alive & ~owned, short):
+            return True
         self.nodes += 1
         if left == 1:
             return not self._beating(mine, theirs)
 
-        key: int = alive << 1 | (1 if owned > 0 else 0)
-        known: i64 = self._bounds.get(key, left << 5)
-        at_least, at_most = known & 31, known >> 5
+        if left == 2:
+            return self._try_leads(mine, theirs, alive, left, need)
+
+        key = alive << 1 | (1 if owned > 0 else 0)
+        slot = (key * 0x2545F49 >> 22) & self._last_slot
+        entry: i64 = self._table[slot]
+        if entry >> 10 != key:
+            entry = left << 5
+        at_least, at_most = entry & 31, entry >> 5 & 31
         if at_least >= need or at_most < need:
             return at_least >= need
         found = self._try_leads(mine, theirs, alive, left, need)
-        if len(self._bounds) == MAX_TABLE:
-            self._bounds.clear()
-        self._bounds[key] = at_most << 5 | need if found else (need - 1) << 5 | at_least
+        bounds = at_most << 5 | need if found else (need - 1) << 5 | at_least
+        self._table[slot] = key << 10 | bounds
         return found
 
     def _try_leads(self, mine: i64, theirs: i64, alive: i64, left: i64, need: i64) -> bool:
         leads = self._distinct(mine, alive)
-        winners = leads & (
-            self._unbeaten(self._suit0, theirs)
-            | self._unbeaten(self._suit1, theirs)
-            | self._unbeaten(self._suit2, theirs)
-            | self._unbeaten(self._suit3, theirs)
-        )
+        winners = leads & self._unbeaten(theirs)
         for stage in range(4):
             if stage == 0:
                 group = winners & ~self._trumps
@@ -138,7 +142,9 @@ class Search:
             else:
                 group = leads & ~winners & self._trumps
             while group:
-                card = group & -group
+                # Uncovering a card widens the choice, so it is more often right.
+                card = group & self._covers or group
+                card &= -card
                 group ^= card
                 answers = theirs & self._suit_of(card) or theirs
                 if self._lead_works(card, answers, mine, theirs, alive, left, need):
@@ -161,7 +167,8 @@ class Search:
             if self._can_take(rest, mine, alive ^ answer, left - 1, left - need):
                 return False
         while losers:
-            answer = losers & -losers
+            answer = losers & self._covers or losers
+            answer &= -answer
             losers ^= answer
             rest = theirs ^ self._swing(answer)
             if not self._can_take(mine, rest, alive ^ answer, left - 1, need - 1):
@@ -172,7 +179,7 @@ class Search:
         """Return how playing a card changes its owner's reach."""
         if not card & self._covers:
             return card
-        beneath: i64 = self._under[lowest(card)]
+        beneath: i64 = self._under[card % _PRIME]
         return card | beneath
 
     def _suit_of(self, card: i64) -> i64:
@@ -185,14 +192,26 @@ class Search:
         suit = self._suit_of(card)
         return answers & (suit & -card | self._trumps & ~suit)
 
-    def _unbeaten(self, suit: i64, theirs: i64) -> i64:
-        """Return the cards of a suit that would win if they were led now."""
-        rivals = theirs & suit
-        if not rivals:
-            return 0 if theirs & self._trumps else suit
-        while rivals & (rivals - 1):
-            rivals &= rivals - 1
-        return suit & -rivals
+    def _above(self, rivals: i64) -> i64:
+        """Return the cards that are higher than every rival in their suit."""
+        within = self._deck  # Keeps each shift from spilling into the next suit down.
+        rivals |= rivals >> 1 & within
+        within &= within >> 1
+        rivals |= rivals >> 2 & within
+        within &= within >> 2
+        rivals |= rivals >> 4 & within
+        within &= within >> 4
+        rivals |= rivals >> 8 & within
+        within &= within >> 8
+        return self._deck & ~(rivals | rivals >> 16 & within)
+
+    def _unbeaten(self, theirs: i64) -> i64:
+        """Return the cards that would win if they were led now."""
+        above = self._above(theirs)
+        if not theirs & self._trumps:
+            return above
+        # Adding a suit's lowest bit clears the suit just when the opponent is void in it.
+        return above & (above + (self._deck & ~(self._deck << 1)))
 
     def _distinct(self, cards: i64, alive: i64) -> i64:
         """Drop each card that touches a lower one, unless either covers another card."""
@@ -200,14 +219,29 @@ class Search:
         # The carry runs up through cards that are gone, to the next one that is not.
         return cards & ~(((self._deck & ~alive) + (plain << 1)) & plain)
 
+    def _can_cash(self, mine: i64, theirs: i64, rivals: i64, need: i64) -> bool:
+        """Tell whether the leader can take so many side-suit tricks straight away."""
+        masters = mine & ~self._trumps & self._above(rivals)
+        if size(masters & 0xFFFFFFFF) + size(masters >> 32) < need:
+            return False
+        if not rivals & self._trumps:
+            return True
+        # A master is safe only while the opponent still has a card to follow with.
+        while masters:
+            master = masters & -masters
+            masters ^= master
+            followers = theirs & self._suit_of(master)
+            if followers:
+                theirs ^= followers & -followers
+                need -= 1
+        return need <= 0
+
     def _sure_trumps(self, alive: i64, owned: i64) -> i64:
         """Count a player's trumps that must win: each loser needs its own higher trump."""
         trumps = alive & self._trumps
         sure: i64 = 0
         while trumps:
-            if trumps & -trumps & owned:
-                sure += 1
-            elif sure:
-                sure -= 1
+            sure += 1 if trumps & -trumps & owned else -1
+            sure = sure if sure > 0 else 0
             trumps &= trumps - 1
         return sure

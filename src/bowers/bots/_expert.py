@@ -31,7 +31,7 @@ class ExpertBot:
     plug-in, it plays the whole hand out that way.
 
     Attributes:
-        effort: How many deals it searches for a move, tripled when five tricks or fewer
+        effort: How many deals it searches for a move, doubled when five tricks or fewer
             remain. Time grows in proportion.
         weighting: Whether it favours deals in which the opponent's moves make sense.
         score_aware: Whether it plays to win the game, rather than for points alone.
@@ -76,7 +76,7 @@ class ExpertBot:
         habits = _habits_for(rules)
         stakes = Stakes(rules, view.scores[player], view.scores[1 - player])
         lookahead = Lookahead(player, habits, stakes if self.score_aware else None)
-        count = self.effort * (3 if rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING else 1)
+        count = self.effort * (2 if rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING else 1)
         dice = SeededDice(rng.randbytes(16), 0)
         deals = imagine(view._sight, dice, count, habits if self.weighting else None)
         totals = [0.0] * len(moves)
@@ -84,9 +84,10 @@ class ExpertBot:
             for index, value in enumerate(lookahead.values(deal)):
                 totals[index] += times * value
         drawn = sum(times for _, times in deals)
+        appeals = habits.appeals(deals[0][0])
         estimates = {
-            move: total / drawn + _TIE_BREAK * habits.appeal(deals[0][0], move)
-            for move, total in zip(moves, totals, strict=True)
+            move: total / drawn + _TIE_BREAK * appeal
+            for move, total, appeal in zip(moves, totals, appeals, strict=True)
         }
         return dict(sorted(estimates.items(), key=lambda item: -item[1]))
 

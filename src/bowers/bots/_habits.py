@@ -11,7 +11,7 @@ import math
 from typing import Final
 
 from bowers._core import moves
-from bowers._core.bits import members, size
+from bowers._core.bits import lowest, size
 from bowers._core.cards import CARDS, SUITS
 from bowers._core.moves import Move
 from bowers._core.native import i64
@@ -22,36 +22,41 @@ from bowers.bots._heuristic import BID_EDGE, LONER_WORTH, TRADE_GAIN, card_worth
 
 # How loosely players are taken to follow these habits, in tricks, and how often they
 # are taken to ignore them altogether.
-_BID_LOOSENESS: Final = 0.25
-_CARD_LOOSENESS: Final = 0.08
+_LOOSENESS: Final = 0.25
+_DISCARD_LOOSENESS: Final = 0.08
 _WHIM: Final = 0.03
+
+
+# As constants, the compiler finds these without a dictionary lookup.
+_PLAY: Final = moves.Play
+_DISCARD: Final = moves.Discard
+_PASS: Final = moves.Pass
 
 
 class Worths:
     """What each card is worth under one trump."""
 
-    def __init__(self, by_card: list[float], average: float) -> None:
+    def __init__(self, by_card: list[float], deck: list[int]) -> None:
         self.by_card: Final = by_card
-        self.average: Final = average
+        self.average: Final = math.fsum(by_card) / len(deck)
+        self._worst_first: Final = bytes(sorted(deck, key=by_card.__getitem__))
 
     def surplus(self, cards: i64) -> float:
         """Return how far some cards exceed as many ordinary ones."""
         total = 0.0
-        for card in members(cards):
-            total += self.by_card[card] - self.average
+        while cards:
+            total += self.by_card[lowest(cards)] - self.average
+            cards &= cards - 1
         return total
 
     def nth_worst(self, cards: i64, n: i64) -> float:
         """Return the worth of one of some cards, counting from 1 for the worst."""
-        worth = 0.0
-        for _ in range(n):
-            worst: i64 = NO_CARD
-            for card in members(cards):
-                if worst == NO_CARD or self.by_card[card] < worth:
-                    worst, worth = card, self.by_card[card]
-            if worst != NO_CARD:
-                cards ^= 1 << worst
-        return worth
+        for number in self._worst_first:
+            card: i64 = number
+            n -= cards >> card & 1
+            if not n:
+                return self.by_card[card]
+        return 0.0
 
 
 class Habits:
@@ -61,17 +66,16 @@ class Habits:
         self._worths: Final[list[Worths]] = []
         for trump in (*SUITS, None):
             worth = card_worths(rules, trump)
-            by_card = [worth.get(card, 0.0) for card in CARDS]
-            self._worths.append(Worths(by_card, sum(by_card) / len(worth)))
+            self._worths.append(Worths([worth.get(card, 0.0) for card in CARDS], rules._plan.deck))
 
     def choose(self, position: Position) -> Move:
         """Return the move with most appeal."""
-        best, most = position.legal[0], -math.inf
-        for move in position.legal:
-            appeal = self.appeal(position, move)
-            if appeal > most:
-                best, most = move, appeal
-        return best
+        appeals = self.appeals(position)
+        best = 0
+        for index in range(1, len(appeals)):
+            if appeals[index] > appeals[best]:
+                best = index
+        return position.legal[best]
 
     def likelihood(self, position: Position, player: i64) -> float:
         """Return the chance that a player would have made their moves in this hand."""
@@ -84,42 +88,52 @@ class Habits:
         return chance
 
     def _chance(self, position: Position, made: Move) -> float:
-        if type(made) is moves.Play:
-            if position.led == NO_CARD or position.deal.plan.deals_face_up:
-                return 1.0  # Good players lead in too many ways to learn much from it.
-            looseness = _BID_LOOSENESS
-        else:
-            looseness = _CARD_LOOSENESS if type(made) is moves.Discard else _BID_LOOSENESS
-        total = 0.0
-        for move in position.legal:
-            total += math.exp(self.appeal(position, move) / looseness)
-        share = math.exp(self.appeal(position, made) / looseness) / total
-        return (1 - _WHIM) * share + _WHIM / len(position.legal)
+        if type(made) is _PLAY and (position.led == NO_CARD or position.deal.plan.deals_face_up):
+            return 1.0  # Good players choose these in too many ways to learn from.
+        looseness = _DISCARD_LOOSENESS if type(made) is _DISCARD else _LOOSENESS
+        own = total = 0.0
+        for index, appeal in enumerate(self.appeals(position)):
+            weight = math.exp(appeal / looseness)
+            total += weight
+            if position.legal[index] is made:
+                own = weight
+        return (1 - _WHIM) * own / total + _WHIM / len(position.legal)
 
-    def appeal(self, position: Position, move: Move) -> float:
-        """Rate a move against the others on offer. Doing nothing rates 0."""
-        kind = type(move)
+    def appeals(self, position: Position) -> list[float]:
+        """Rate each legal move against the others. Doing nothing rates 0."""
         worths = self._worths[position.ranking.number]
         hand = position.hand1 if position.turn else position.hand0
-        if kind is moves.Play:
-            return _play_appeal(position, worths, _card(move))
-        if kind is moves.Discard:
-            return _discard_appeal(position, worths, hand, _card(move))
-        if kind is moves.Pass or kind is moves.Keep or kind is moves.TakeDummy:
-            return 0.0
+        spare = size(hand) - position.deal.plan.tricks
+        bar = worths.nth_worst(hand, spare) if spare > 0 else worths.average
+        appeals: list[float] = []
+        for move in position.legal:
+            if type(move) is _PLAY:
+                appeals.append(_play_appeal(position, worths, _card(move)))
+            elif type(move) is _DISCARD:
+                # The cards that should go rate nearly alike, as their order means nothing.
+                gain = bar - worths.by_card[_card(move)]
+                appeals.append(gain if gain < 0 else gain / 10)
+            else:
+                appeals.append(0.0 if type(move) is _PASS else self._appeal(position, hand, move))
+        return appeals
+
+    def _appeal(self, position: Position, hand: i64, move: Move) -> float:
+        worths, kind = self._worths[position.ranking.number], type(move)
         if kind is moves.Call:
             suit: int = SUITS.index(move.suit)  # type: ignore[attr-defined]
             return _edge(position, self._worths[suit]) - BID_EDGE
         if kind is moves.OrderUp and position.deal.plan.upcard_place != NO_CARD:
             return self._order_appeal(position, hand)
-        if kind is moves.Alone and hand:
+        if kind is moves.TakeDummy or kind is moves.Keep or kind is moves.DrawCards:
+            return 0.0
+        if kind is moves.Alone:
             held: int = size(hand)
             return worths.surplus(hand) + held * (worths.average - LONER_WORTH)
         if kind is moves.Swap:
             return -_edge(position, worths)
         if kind is moves.Take:
             return worths.by_card[_card(move)] - worths.nth_worst(hand, 1) - TRADE_GAIN
-        return 0.0 if kind is moves.DrawCards else -0.5
+        return -0.5
 
     def _order_appeal(self, position: Position, hand: i64) -> float:
         upcard: i64 = position.deal.deck[position.deal.plan.upcard_place]
@@ -137,14 +151,6 @@ def _card(move: Move) -> i64:
 def _edge(position: Position, worths: Worths) -> float:
     theirs = position.face_up0 if position.turn else position.face_up1
     return worths.surplus(position.reach(position.turn)) - worths.surplus(theirs)
-
-
-def _discard_appeal(position: Position, worths: Worths, hand: i64, card: i64) -> float:
-    """Rate nearly alike all the cards that should go, since their order means nothing."""
-    spare = size(hand) - position.deal.plan.tricks
-    bar = worths.nth_worst(hand, spare) if spare > 0 else worths.average
-    gain = bar - worths.by_card[card]
-    return gain if gain < 0 else gain / 10
 
 
 def _play_appeal(position: Position, worths: Worths, card: i64) -> float:

@@ -72,7 +72,7 @@ class Lookahead:
         return values
 
     def _can_solve(self, position: Position) -> bool:
-        if position.stage + 1 < len(position.deal.plan.phases) or play_obstacle(position):
+        if not position.deal.plan.plain_tricks[position.stage] or play_obstacle(position):
             return False
         if self._scoring_fits is None:
             self._scoring_fits = payoffs(position) is not None
