@@ -53,7 +53,7 @@ def docstrings(path):
             owner = f"{module}___{node.name}"
             yield owner, "class", ast.get_docstring(node)
             for member in node.body:
-                if isinstance(member, ast.FunctionDef) and member.decorator_list:
+                if "property" in map(ast.unparse, getattr(member, "decorator_list", [])):
                     yield f"{owner}_get_{member.name}", "property", ast.get_docstring(member)
                 elif isinstance(member, ast.FunctionDef):
                     yield f"{owner}___{member.name}", "function", ast.get_docstring(member)

@@ -54,7 +54,7 @@ from bowers._variants.tableau import Tableau
 # isort: on
 
 if _typing.TYPE_CHECKING:
-    import bowers.adapters as adapters
+    from bowers import adapters as adapters
     from bowers import bots as bots
     from bowers import rules as rules
     from bowers import testing as testing

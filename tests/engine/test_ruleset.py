@@ -164,7 +164,7 @@ def test_scoring_sees_the_public_facts_and_no_discard():
 
     def score(rules, hand):
         facts = hand.dealer, hand.maker, hand.trump, hand.maker_tricks, hand.defender_tricks
-        latest = hand.last(bowers.Play), hand.last(bowers.Discard)
+        latest = hand.last(bowers.Play), hand.last(bowers.OrderUp, player=0)
         seen.extend([facts, latest, [f"{player} {move}" for player, move in hand.moves[:4]]])
         return Points()
 

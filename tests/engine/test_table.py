@@ -33,6 +33,7 @@ class Interlude(Phase):
 
     name = "interlude"
     zones = (POT, *SLEEVE)
+    draws = 13
 
     def all_moves(self, deck):
         return [Keep()]
@@ -81,6 +82,7 @@ def test_a_phase_is_led_by_the_nondealer_and_lasts_one_move_by_default():
 
 def test_the_table_tells_the_public_facts():
     assert read(lambda t: (t.turn, t.dealer, t.nondealer, t.maker, t.step)) == (0, 1, 0, 0, 0)
+    assert read(lambda t: t.defender) == 1
     assert read(lambda t: (t.trump, t.upcard, t.led)) == (Suit.HEARTS, parse_card("9H"), None)
     assert read(lambda t: (t.scores, t.tricks_won, t.rules.name)) == ((0, 0), (0, 0), "House")
 
@@ -88,7 +90,15 @@ def test_the_table_tells_the_public_facts():
 def test_the_moves_so_far_conceal_a_discard():
     heard = [f"{player} {move}" for player, move in read(lambda table: table.moves)]
     assert heard == ["0 order-up", "1 discard ??", "0 keep"]
-    assert read(lambda t: (t.last(bowers.OrderUp), t.last(Discard))) == (bowers.OrderUp(), None)
+    assert read(lambda t: [t.last(bowers.OrderUp, p) for p in (0, 1)]) == [bowers.OrderUp(), None]
+    with pytest.raises(RulesetError, match="Discard is face down"):
+        read(lambda table: table.last(Discard))
+
+
+def test_a_hand_cannot_take_more_from_the_stock_than_is_declared():
+    state = interlude(draws=2, apply=lambda _, table, move: table.draw(STOCK, POT, 3))
+    with pytest.raises(RulesetError, match="more than 2 cards from the stock"):
+        play(state, "keep")
 
 
 def test_any_zone_can_be_counted_and_a_seen_one_read():

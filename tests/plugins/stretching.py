@@ -173,6 +173,23 @@ class SecretMark(before_play(Marking())):
     pass
 
 
+class EarlyMark(FiveCard):
+    """The last secret move is followed at once by the upcard's transfer."""
+
+    def phases(self):
+        order, *rest = super().phases()
+        return order, Marking(), *rest
+
+
+class FreePlay(TrickPlay):
+    follow_suit = False
+
+
+class FreeForAll(FiveCard):
+    def phases(self):
+        return *super().phases()[:-1], FreePlay()
+
+
 class Exchanging(EachNamesACard):
     name = "exchange"
     kind = Discard
@@ -263,6 +280,8 @@ STRETCHING = [
     NoFollowing,
     SecretStake,
     SecretMark,
+    EarlyMark,
+    FreeForAll,
     BlindExchange,
     ShowJacks,
     MustTrump,

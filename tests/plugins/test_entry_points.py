@@ -10,7 +10,6 @@ import tomllib
 import pytest
 
 import bowers
-from bowers.testing import BrokenPromiseError, check_ruleset
 from tests.helpers import ROOT, play
 
 EXAMPLE = ROOT / "examples" / "auction-tableau"
@@ -112,10 +111,11 @@ def test_a_plug_in_cannot_replace_a_built_in_ruleset(site):
     assert bowers.ruleset_names().count("five-card") == 1
 
 
-def test_the_kit_catches_a_ruleset_whose_records_load_as_an_installed_one(site, game):
+def test_a_ruleset_never_loads_as_an_installed_namesake(site, game):
     install(site, "rival", {"kitchen": "kitchen_rules:Rival"})
-    with pytest.raises(BrokenPromiseError, match=r"records round-trip.*it loads as Rival"):
-        check_ruleset(game.rules)
+    with pytest.raises(bowers.RecordError, match="custom ruleset that shares the name 'kitchen'"):
+        bowers.loads(bowers.dumps(game))
+    assert bowers.loads(bowers.dumps(game), rules=game.rules) == game
 
 
 def test_the_example_plug_in_passes_its_own_tests(tmp_path):

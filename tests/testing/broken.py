@@ -1,5 +1,6 @@
 """Rulesets with one deliberate fault each."""
 
+import functools
 import itertools
 
 import attrs
@@ -28,6 +29,16 @@ class Choice(Phase):
 class PlaysFromNowhere(TrickPlay):
     def legal_moves(self, table):
         return sorted({*super().legal_moves(table), Play(parse_card("AS"))}, key=str)
+
+
+class Tampers(Choice):
+    def apply(self, table, move):
+        table._position.hand0 |= table._position.hand1
+
+
+@attrs.frozen(kw_only=True)
+class NestsTooDeeply(FiveCard):
+    setting: tuple = functools.reduce(lambda inner, _: (inner,), range(20), ())
 
 
 class Endless(Choice):
@@ -80,6 +91,8 @@ class Crashes(Choice):
 
 
 class Overdraws(Choice):
+    draws = 13
+
     def apply(self, table, move):
         table.draw(STOCK, DISCARDS[table.turn], 14)
 

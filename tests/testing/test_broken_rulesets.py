@@ -17,7 +17,8 @@ LEAK = "views do not leak"
 SAMPLES = "samples fit and vary"
 
 CASES = [
-    (broken.PlaysFromNowhere, "cards are conserved", "AS is on the table [23] times"),
+    (broken.Tampers, "cards are conserved", "is on the table 2 times"),
+    (broken.PlaysFromNowhere, AGREE, "(not within the mover's reach|follow_suit)"),
     (broken.Endless, "hands end", r"still in the phase 'choice' after \d+ moves"),
     (broken.CanStall, "hands end", r"still in the phase 'choice' after \d+ moves"),
     (broken.BadDeal, "hands end", "dealing '.{71}' raised TypeError"),
@@ -41,8 +42,9 @@ CASES = [
     (broken.SinksAces, LEAK, "the face-down cards move differently"),
     (broken.BetraysTheDiscard, LEAK, "player 0 can tell.*`turn`"),
     (broken.BuriesAloud, LEAK, "hears 'bury ..', although its card moves face down"),
-    (broken.IgnoresTheSuitLed, SAMPLES, "is taken as proof that player . lacks"),
+    (broken.IgnoresTheSuitLed, AGREE, "set `follow_suit = False`"),
     (broken.AnnouncesWithoutShowing, SAMPLES, "raised SamplingError"),
+    (broken.NestsTooDeeply, "records round-trip", "nested too deeply"),
     (broken.Fidgets, "view JSON round-trips", "raised RecordError: .*transfers"),
     (broken.Unpicklable, "pickles round-trip", "raised PicklingError"),
 ]
@@ -67,7 +69,8 @@ def test_a_fault_is_caught_and_its_promise_named(fault, promise, detail):
     assert error.promise == promise
     assert re.search(f'breaks the promise "{promise}": .*{detail}', str(error))
     assert str(error).endswith(error.record)
-    if promise not in (MEMORY, "scoring depends only on the outcome"):  # Those cannot replay.
+    cannot_replay = (MEMORY, "scoring depends only on the outcome", "records round-trip")
+    if promise not in cannot_replay:
         assert bowers.loads(error.record, rules=rules).rules == rules
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TypeVar
 
 from bowers._core.cards import Suit
-from bowers._core.moves import Move, Play, as_heard
+from bowers._core.errors import RulesetError
+from bowers._core.moves import CardMove, Move, Play, as_heard
 from bowers._engine.position import Position
 
 M = TypeVar("M", bound=Move)
@@ -77,12 +78,12 @@ class Outcome:
         self._read_moves = self._read_plays = True
         return public_moves(self._position)
 
-    def last(self, kind: type[M]) -> M | None:
-        """Return the hand's latest public move of a class, or ``None``."""
+    def last(self, kind: type[M], player: int | None = None) -> M | None:
+        """Return the latest move of a class in the hand, or by one player, or ``None``."""
         self._read_moves = True
         if issubclass(Play, kind):
             self._read_plays = True
-        return last_move(self._position, kind)
+        return last_move(self._position, kind, player)
 
 
 def public_moves(position: Position | None) -> tuple[tuple[int, Move], ...]:
@@ -96,11 +97,14 @@ def public_moves(position: Position | None) -> tuple[tuple[int, Move], ...]:
     return tuple(moves)
 
 
-def last_move(position: Position | None, kind: type[M]) -> M | None:
+def last_move(position: Position | None, kind: type[M], player: int | None) -> M | None:
     """Return a hand's latest move of a class, among those that both players heard."""
+    if issubclass(kind, CardMove) and not kind.face_up:
+        raise RulesetError(f"{kind.__name__} is face down: look for it in `moves`, as Concealed")
     while position is not None:
         move = position.move
-        if isinstance(move, kind) and as_heard(move) is move:
+        mover = None if position.parent is None else position.parent.turn
+        if isinstance(move, kind) and as_heard(move) is move and player in (None, mover):
             return move
         position = position.parent
     return None

@@ -31,6 +31,7 @@ COVERED_AREA: Final = 6
 DISCARDS_AREA: Final = 8
 UPCARD_AREA: Final = 10
 TURNED_DOWN_AREA: Final = 11
+STOCK_AREA: Final = 12
 
 
 class Area:
@@ -106,6 +107,7 @@ class Plan:
         moves: tuple[Move, ...],
         rankings: list[Ranking],
         tricks: i64,
+        draws: i64,
     ) -> None:
         self.deck: Final = deck
         self.deck_mask: Final[i64] = mask_of([CARDS[number] for number in deck])
@@ -117,6 +119,7 @@ class Plan:
         self.moves: Final = moves
         self.rankings: Final = rankings
         self.tricks: Final = tricks
+        self.draws: Final = draws
         self.move_numbers: Final = {move: number for number, move in enumerate(moves)}
         self.deals_face_up: Final = len(areas[FACE_UP_AREA].places[0]) > 0
         self.piles: Final = [_piles(areas, 0), _piles(areas, 1)]  # By dealer.

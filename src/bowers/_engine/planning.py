@@ -47,7 +47,8 @@ def make_plan(rules: Ruleset) -> Plan:
         raise RulesetError(f"{rules.name} is impossible: {error}") from None
     numbers = [card._number for card in deck]
     names = [phase.name for phase in phases]
-    return Plan(numbers, areas, phases, names, moves, rankings, rules.tricks)
+    draws = sum(phase.draws for phase in phases)
+    return Plan(numbers, areas, phases, names, moves, rankings, rules.tricks, draws)
 
 
 def _deck(rules: Ruleset) -> tuple[Card, ...]:

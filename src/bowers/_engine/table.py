@@ -16,6 +16,7 @@ from bowers._engine.plan import (
     NO_CARD,
     NOBODY,
     PLAYED_AREA,
+    STOCK_AREA,
     Area,
 )
 from bowers._engine.position import Position
@@ -50,7 +51,7 @@ class Table:
 
     @property
     def turn(self) -> int:
-        """The player who is moving. In ``begin``, whoever moved last."""
+        """The player who is moving. In ``begin``, whoever moved last, or else the dealer."""
         return self._position.turn
 
     @property
@@ -72,6 +73,11 @@ class Table:
     def maker(self) -> int | None:
         """The maker, once there is one."""
         return None if self._position.maker == NOBODY else self._position.maker
+
+    @property
+    def defender(self) -> int | None:
+        """The maker's opponent, once there is a maker."""
+        return None if self._position.maker == NOBODY else 1 - self._position.maker
 
     @property
     def trump(self) -> Suit | None:
@@ -108,9 +114,9 @@ class Table:
         """
         return public_moves(self._position)
 
-    def last(self, kind: type[M]) -> M | None:
-        """Return the hand's latest public move of a class, or ``None``."""
-        return last_move(self._position, kind)
+    def last(self, kind: type[M], player: int | None = None) -> M | None:
+        """Return the latest move of a class in the hand, or by one player, or ``None``."""
+        return last_move(self._position, kind, player)
 
     def count(self, zone: Zone) -> int:
         """Return how many cards lie in a zone."""
@@ -156,7 +162,7 @@ class Table:
             raise RulesetError("played cards cannot be moved")
         seers: i64 = 0 if shown is False else _showing(shown)
         if not area.seers:
-            return position.draw(area, self._target_area(target), len(CARDS), seers)
+            return self._draw(area, target, len(CARDS), seers)
         cards = position.cards_in(area)
         if cards:
             position.transfer(cards, area, self._target_area(target), seers, 0)
@@ -172,7 +178,7 @@ class Table:
             kind = RulesetError if isinstance(count, int) else TypeError
             raise kind(f"count must be an int from 0 to 32, not {quote(count)}")
         seers = 0 if shown is False else _showing(shown)
-        drawn = position.draw(area, self._target_area(target), count, seers)
+        drawn = self._draw(area, target, count, seers)
         if drawn < count:
             raise RulesetError(f"cannot draw {count} from {source}: it has only {drawn}")
 
@@ -221,6 +227,19 @@ class Table:
         """End the hand, with no score, once the current call to the phase returns."""
         self._changing()
         self._passed_out = True
+
+    def _draw(self, source: Area, target: Zone, wanted: i64, seers: i64) -> i64:
+        position = self._position
+        count = position.draw(source, self._target_area(target), wanted, seers)
+        declared = position.deal.plan.draws
+        if source.number == STOCK_AREA and (
+            size(position.drawn & source.place_mask(position.deal.dealer)) > declared
+        ):
+            raise RulesetError(
+                f"this hand takes more than {declared} cards from the stock: raise the "
+                "phase's `draws`"
+            )
+        return count
 
     def _changing(self) -> Position:
         if not self._open:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 import math
 
 import attrs
@@ -10,7 +11,7 @@ import attrs
 from bowers._core.errors import RulesetError, clip, quote
 from bowers._engine.ruleset import Ruleset, check_rules, settings_of
 from bowers._formats.reading import MAX_NUMBER, Node, as_integer
-from bowers._formats.registry import BUILT_IN, find_ruleset
+from bowers._formats.registry import find_ruleset
 
 _PASS_IT = "pass it as rules=..."
 
@@ -18,7 +19,7 @@ _PASS_IT = "pass it as rules=..."
 def write_rules(rules: Ruleset) -> dict[str, object]:
     """Describe a ruleset."""
     settings = {name: _write_setting(value) for name, value in settings_of(rules).items()}
-    custom = {"custom": True} if _borrows_name(type(rules)) else {}
+    custom = {"custom": True} if _borrows_name(rules) else {}
     return {"name": rules.name, "settings": settings, **custom}
 
 
@@ -51,16 +52,21 @@ def read_rules(node: Node, given: Ruleset | None) -> Ruleset:
             raise RulesetError(clip(str(error), 200)) from None
 
 
-def _borrows_name(cls: type[Ruleset]) -> bool:
-    """Tell whether looking up this class's name would find another class."""
+@functools.lru_cache(maxsize=64)  # Searching the installed packages is slow.
+def _borrows_name(rules: Ruleset) -> bool:
+    """Tell whether looking up a ruleset's name would find another class."""
+    cls = type(rules)
     inherited = any(vars(base).get("name") == cls.name for base in cls.__mro__[1:])
-    return inherited or BUILT_IN.get(cls.name, cls) is not cls
+    try:
+        return inherited or find_ruleset(cls.name) is not cls
+    except RulesetError:
+        return False
 
 
 def _check_match(
     node: Node, given: Ruleset, name: str, settings: dict[str, object], custom: bool
 ) -> None:
-    if (name, custom) != (given.name, _borrows_name(type(given))):
+    if (name, custom) != (given.name, _borrows_name(given)):
         kind = "a custom " if custom else ""
         raise node.fault(f"this is {kind}{quote(name)}, but rules= is {type(given).__name__}")
     actual = {key: _write_setting(value) for key, value in settings_of(given).items()}

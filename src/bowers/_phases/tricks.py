@@ -7,9 +7,9 @@ from typing import ClassVar, cast
 
 from bowers._core.bits import mask_of
 from bowers._core.cards import Card
-from bowers._core.errors import listing
+from bowers._core.errors import RulesetError, listing
 from bowers._core.moves import CardMove, Move, Play
-from bowers._core.native import mypyc_attr
+from bowers._core.native import i64, mypyc_attr
 from bowers._engine.phase import Phase
 from bowers._engine.table import Table
 from bowers._engine.tricks import PLAYS, fails_to_follow, legal_plays, play_card
@@ -22,26 +22,40 @@ class TrickPlay(Phase):
     Players use their hands and their face-up cards, and must follow suit. It ends after
     the ruleset's number of tricks.
 
-    A subclass may change who begins, narrow ``legal_moves``, or act after ``apply``. To
-    let players ignore the suit led, write a phase on :meth:`Table.play` instead: this one
-    takes a card of another suit as proof of a void.
+    A subclass may change who begins, narrow ``legal_moves``, or act after ``apply``.
+
+    Attributes:
+        follow_suit: Clear this in a subclass to let players ignore the suit led.
     """
 
     name: ClassVar[str] = "play"
+    follow_suit: ClassVar[bool] = True
 
     def all_moves(self, deck: tuple[Card, ...]) -> Iterable[Move]:
         return PLAYS.moves(mask_of(deck))
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
-        return legal_plays(table._position)
+        position = table._position
+        if type(self).follow_suit:
+            return legal_plays(position)
+        return PLAYS.moves(position.reach(position.turn))
 
     def apply(self, table: Table, move: Move) -> int | None:
         position = table._changing()
-        turn = play_card(position, cast("Play", move).card._number, True)
+        card: i64 = cast("Play", move).card._number
+        follow_suit = type(self).follow_suit
+        if not position.reach(position.turn) >> card & 1:
+            raise RulesetError("a phase played a card that is not within the mover's reach")
+        if follow_suit and fails_to_follow(position, card):
+            # Sampling takes a card of another suit as proof of a void.
+            raise RulesetError("to let players ignore the suit led, set `follow_suit = False`")
+        turn = play_card(position, card, follow_suit)
         return None if position.tricks0 + position.tricks1 == position.deal.plan.tricks else turn
 
     def is_revoke(self, table: Table, move: Move) -> bool:
-        return isinstance(move, Play) and fails_to_follow(table._position, move.card._number)
+        if not (type(self).follow_suit and isinstance(move, Play)):
+            return False
+        return fails_to_follow(table._position, move.card._number)
 
     def explain(self, table: Table, move: Move) -> str | None:
         if not self.is_revoke(table, move):
@@ -53,4 +67,5 @@ class TrickPlay(Phase):
 
     def _is_plain_trick_play(self) -> bool:
         kind = type(self)
-        return kind.apply is TrickPlay.apply and kind.legal_moves is TrickPlay.legal_moves
+        stock = kind.apply is TrickPlay.apply and kind.legal_moves is TrickPlay.legal_moves
+        return stock and kind.follow_suit

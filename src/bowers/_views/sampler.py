@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from bowers._core.bits import lowest, members
+from bowers._core.bits import bit, lowest, members
 from bowers._core.dice import Dice, RandomDice
 from bowers._core.errors import SamplingError, quote
 from bowers._core.moves import Concealed, Move
@@ -68,7 +68,7 @@ class Sampler:
         self._knowledge: Final = Knowledge(sight.plan, sight.player, self._steps)
         self._placer: Final = Placer(self._knowledge)
         self._deck: Final = [NO_CARD] * len(sight.plan.deck)
-        self._chosen: Final = [NO_CARD] * len(self._steps)  # The card that each move moved.
+        self._chosen: Final = [0] * len(self._steps)  # The single cards that each move moved.
         ended = sight.turn == NOBODY
         self._seed: Final = None if ended else seed
         before = sight.ledger.previous if ended and self._steps else None
@@ -95,6 +95,7 @@ class Sampler:
         knowledge = self._knowledge
         for index in range(len(self._steps) - 1, -1, -1):
             step = self._steps[index]
+            chosen: i64 = 0
             for transfer in reversed(step.transfers):
                 cards = transfer.cards
                 target = knowledge.by_area[transfer.target]
@@ -110,7 +111,8 @@ class Sampler:
                 if source is not None:
                     source.cards |= cards
                 if transfer.count == 1:
-                    self._chosen[index] = lowest(cards)
+                    chosen |= cards
+            self._chosen[index] = chosen
             hand = knowledge.by_area[HAND_AREA + step.player] if step.lacks else None
             if hand is not None and hand.cards & step.lacks:
                 return False
@@ -139,15 +141,15 @@ class Sampler:
             position = None if move is None else attempt(position, move)
         return position
 
-    def _real_move(self, position: Position, step: Step, card: int) -> Move | None:
-        """Return a step's move, choosing the card of a concealed one."""
+    def _real_move(self, position: Position, step: Step, moved: i64) -> Move | None:
+        """Return a step's move, choosing the card of a concealed one.
+
+        That is a card which the move moved, or any card if it moved none that it could name.
+        """
         move = step.move
         if type(move) is not Concealed:
             return move
         kind = move.kind
-        options = [
-            legal
-            for legal in position.legal
-            if type(legal) is kind and (card == NO_CARD or legal._number == card)
-        ]
+        options = [legal for legal in position.legal if type(legal) is kind]
+        options = [legal for legal in options if moved & bit(legal._number)] or options
         return options[self._dice.below_large(len(options))] if options else None

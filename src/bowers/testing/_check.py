@@ -12,7 +12,7 @@ from bowers._engine.ruleset import check_rules
 from bowers.testing._copies import check_copies, check_name
 from bowers.testing._hands import STYLES, Hand, Style, play_hand
 from bowers.testing._play import check_cards, check_memory, check_moves
-from bowers.testing._samples import check_samples, check_voids
+from bowers.testing._samples import check_samples
 from bowers.testing._secrecy import check_secrecy
 
 MAX_HANDS = 10  # With a high target or negative points, a whole game may never end.
@@ -79,7 +79,6 @@ def _check_hand(hand: Hand, rng: Random) -> None:
     check_cards(hand)
     check_memory(hand)
     check_moves(hand)
-    check_voids(hand)
     check_secrecy(hand, rng)
     for _, in_phase in itertools.groupby(hand.states, lambda state: state.phase):
         state, player = rng.choice(list(in_phase)), rng.randrange(2)

@@ -5,27 +5,9 @@ from __future__ import annotations
 from random import Random
 
 from bowers import State, reveal, sample, view
-from bowers._core.errors import listing
-from bowers.testing._hands import Hand
 from bowers.testing._promises import Promise
 
 MAX_REPEATS = 200
-
-
-def check_voids(hand: Hand) -> None:
-    """Check that no move claims a false void, which would keep the truth out of every sample."""
-    events = view(hand.states[-1], 0).events[1:]
-    for (before, move, after), event in zip(hand.steps(), events, strict=True):
-        if event.lacks:
-            mover = view(before, before.turn or 0)
-            held = [c for c in mover.hand + mover.face_up[mover.player] if c in event.lacks]
-            if held:
-                raise Promise.SAMPLES.broken(
-                    after,
-                    f"'{move}' is taken as proof that player {mover.player} lacks "
-                    f"{listing(held, 'and')}, which they hold. If players need not follow "
-                    "suit, write a phase on `Table.play` instead of subclassing TrickPlay",
-                )
 
 
 def check_samples(state: State, player: int, rng: Random) -> State:
