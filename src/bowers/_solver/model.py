@@ -39,7 +39,12 @@ def payoffs(position: Position) -> list[tuple[int, int]] | None:
     table: list[tuple[int, int]] = []
     for more in range(left + 1):
         outcome = outcome_of(position, position.tricks0 + more, position.tricks1 + left - more)
-        points = points_of(position.deal.setup.rules, outcome)
+        try:
+            points = points_of(position.deal.setup.rules, outcome)
+        except Exception:
+            if outcome._read_plays:  # It looked for a card that has not been played yet.
+                return None
+            raise
         if outcome._read_plays or (table and points[0] - points[1] < table[-1][0] - table[-1][1]):
             return None
         table.append(points)

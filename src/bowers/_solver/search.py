@@ -13,7 +13,6 @@ from bowers._core.native import i64
 from bowers._engine.plan import NO_CARD, NO_TRUMP
 from bowers._engine.position import Position
 
-
 _PRIME: Final = 37  # Each of the 36 bits leaves a different remainder.
 
 

@@ -1,0 +1,77 @@
+import functools
+import pickle
+import random
+
+import pytest
+
+import bowers
+from bowers import BotError, FiveCard, play_game
+from bowers.bots import HeuristicBot, RandomBot
+
+
+def passer(view, rng):
+    return bowers.Pass()
+
+
+def stumbler(view, rng, error=KeyError):
+    if view.tricks_won == (1, 1):
+        raise error("dropped the cards")
+    return rng.choice(view.legal_moves)
+
+
+def test_a_game_is_dealt_as_new_game_deals_it():
+    end = play_game(FiveCard(), (RandomBot(), HeuristicBot()), seed=0)
+    assert end.is_over
+    assert next(bowers.history(end)).before == bowers.new_game(FiveCard(), seed=0)
+    assert play_game(FiveCard(), (RandomBot(), HeuristicBot()), seed=0) == end
+
+
+def test_each_bot_gets_its_own_view_and_an_rng_unrelated_to_the_seed():
+    first = {}
+
+    def spy(view, rng):
+        first.setdefault(view.player, (type(view), rng.getstate()))
+        return rng.choice(view.legal_moves)
+
+    play_game(FiveCard(target=1), (spy, spy), seed=7)
+    assert {kind for kind, _ in first.values()} == {bowers.View}
+    guesses = {random.Random(seed).getstate() for seed in range(20)}
+    assert len({state for _, state in first.values()} - guesses) == 2
+
+
+def test_a_bot_that_raises_is_named_with_a_record_and_seed_that_reproduce_it():
+    bots = (RandomBot(), functools.partial(stumbler, error=OSError))
+    with pytest.raises(BotError, match=r"^stumbler, as player 1 in hand \d+, raised OSError") as e:
+        play_game(FiveCard(), bots, seed=1)
+    error = pickle.loads(pickle.dumps(e.value))
+    state = bowers.loads(error.record)
+    assert (error.bot, state.turn, state.tricks_won) == ("stumbler", 1, (1, 1))
+    assert isinstance(e.value.__cause__, OSError)
+    with pytest.raises(BotError) as again:
+        play_game(FiveCard(), bots, seed=error.seed)
+    assert again.value.record == error.record
+
+
+@pytest.mark.parametrize("move", [bowers.Alone(), "fold", None])
+def test_an_illegal_move_names_its_bot(move):
+    with pytest.raises(BotError, match="<lambda>, as player 0 in hand 1, made an illegal") as e:
+        play_game(FiveCard(), (lambda view, rng: move, RandomBot()), seed=1)
+    assert bowers.loads(e.value.record) == bowers.new_game(FiveCard(), seed=1)
+
+
+def test_passing_for_ever_is_an_error():
+    with pytest.raises(BotError, match="passer and passer made 10,000 moves without scoring"):
+        play_game(FiveCard(stick_the_dealer=False), (passer, passer))
+
+
+@pytest.mark.parametrize(
+    ("bots", "message"),
+    [
+        (RandomBot(), "must be a pair"),
+        ((RandomBot, RandomBot), r"write RandomBot\(\)"),
+        (("random", passer), "must be callable"),
+    ],
+)
+def test_bots_are_checked_before_play(bots, message):
+    with pytest.raises(TypeError, match=message):
+        play_game(FiveCard(), bots)
