@@ -33,8 +33,7 @@ def size(mask: i64) -> i64:
 
 def lowest(mask: i64) -> i64:
     """Return the lowest member of a set that is not empty."""
-    member: int = mask & -mask
-    return member.bit_length() - 1
+    return size((mask & -mask) - 1)
 
 
 def members(mask: i64) -> list[int]:

@@ -121,6 +121,9 @@ class Sampler:
 
     def _pin(self, cards: i64, places: i64) -> None:
         """Put some cards at some deck positions, in a random order."""
+        if cards and not cards & (cards - 1):
+            self._deck[lowest(places)] = lowest(cards)
+            return
         pool = members(cards)
         left: i64 = len(pool)
         while left:

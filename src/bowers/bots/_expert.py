@@ -31,8 +31,8 @@ class ExpertBot:
     plug-in, it plays the whole hand out that way.
 
     Attributes:
-        effort: How many deals it searches for a move, doubled when five tricks or fewer
-            remain. Time grows in proportion.
+        effort: How many deals it searches for a move, or half as many again when five
+            tricks or fewer remain. Time grows in proportion.
         weighting: Whether it favours deals in which the opponent's moves make sense.
         score_aware: Whether it plays to win the game, rather than for points alone.
     """
@@ -76,7 +76,8 @@ class ExpertBot:
         habits = _habits_for(rules)
         stakes = Stakes(rules, view.scores[player], view.scores[1 - player])
         lookahead = Lookahead(player, habits, stakes if self.score_aware else None)
-        count = self.effort * (2 if rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING else 1)
+        short = rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING
+        count = self.effort * 3 // 2 if short else self.effort
         dice = SeededDice(rng.randbytes(16), 0)
         deals = imagine(view._sight, dice, count, habits if self.weighting else None)
         totals = [0.0] * len(moves)

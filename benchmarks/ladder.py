@@ -1,0 +1,83 @@
+"""The bots' strength: each against the one below it, and the expert without each of its parts.
+
+The bots were tuned on seeds below 100 only.
+"""
+
+import argparse
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+from timing import FURTHER, MAIN, heading
+
+import bowers
+from bowers import Dummy, FiveCard, Tableau
+from bowers.bots import ExpertBot, HeuristicBot, RandomBot
+
+SEED = 1000
+
+# A low effort and short games buy the number of hands that these small effects need.
+QUICK = partial(ExpertBot, effort=40)
+FOR_POINTS = partial(QUICK, score_aware=False)
+
+MATCHES = {
+    "heuristic": [(rules, HeuristicBot(), RandomBot(), 2000) for rules in MAIN],
+    "expert": [
+        (FiveCard(), ExpertBot(), HeuristicBot(), 400),
+        (Tableau(), ExpertBot(), HeuristicBot(), 100),
+        (Dummy(), ExpertBot(), HeuristicBot(), 200),
+    ],
+    "weighting": [(FiveCard(target=1), FOR_POINTS(), FOR_POINTS(weighting=False), 16_000)],
+    "score": [(FiveCard(target=3), QUICK(), FOR_POINTS(), 12_000)],
+}
+
+
+def print_matches(part, scale, pool):
+    heading(f"{part}, seed {SEED}")
+    for rules, bot, rival, games in MATCHES[part]:
+        games = max(4, round(games * scale / 2) * 2)
+        result = bowers.compare(rules, bot, rival, games=games, seed=SEED, executor=pool)
+        print(f"{rules.name} to {rules.target}: {result}", flush=True)
+
+
+def milliseconds_a_move(bot, rules, games):
+    """Average over all of a bot's moves against the heuristic, forced ones too."""
+    seconds = []
+
+    def timed(view, rng):
+        start = time.process_time()
+        move = bot(view, rng)
+        seconds.append(time.process_time() - start)
+        return move
+
+    for game in range(games):
+        bowers.play_game(rules, (timed, HeuristicBot()), seed=SEED + game)
+    return 1e3 * sum(seconds) / len(seconds)
+
+
+def print_times(scale):
+    heading("processor milliseconds a move")
+    print(f"{'':14}{'random':>10}{'heuristic':>10}{'expert':>10}")
+    for rules in MAIN + FURTHER:
+        bots = (RandomBot(), HeuristicBot(), ExpertBot())
+        times = [milliseconds_a_move(bot, rules, max(1, round(4 * scale))) for bot in bots]
+        print(f"{rules.name:14}" + "".join(f"{each:10.3f}" for each in times), flush=True)
+
+
+def main():
+    parts = [*MATCHES, "time"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=parts, help="may be repeated")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
+    parser.add_argument("--workers", type=int, help="they do not change the results")
+    args = parser.parse_args()
+    with ProcessPoolExecutor(args.workers) as pool:
+        for part in args.only or parts:
+            if part == "time":
+                print_times(args.scale)
+            else:
+                print_matches(part, args.scale, pool)
+
+
+if __name__ == "__main__":
+    main()
