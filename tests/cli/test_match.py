@@ -37,10 +37,6 @@ def test_progress_bar_is_on_request_or_on_a_terminal(command, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "4/4" in command(line).err
     assert command(f"{line} --no-progress").err == ""
-    monkeypatch.setitem(sys.modules, "tqdm", None)
-    assert command(line)[::2] == (0, "")
-    status, _, err = command(f"{line} --progress")
-    assert (status, 'pip install ".[progress]"' in err) == (1, True)
 
 
 @pytest.mark.parametrize("workers", [1, 2])

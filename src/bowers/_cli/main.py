@@ -100,7 +100,7 @@ def _parser() -> argparse.ArgumentParser:
     match.add_argument(
         "--progress",
         action=argparse.BooleanOptionalAction,
-        help="show a progress bar (default: on a terminal, if tqdm is installed)",
+        help="show a progress bar (default: on a terminal)",
     )
     match.add_argument("--json", action="store_true", help="print JSON instead of a table")
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import importlib.util
 import json
 import multiprocessing
 import pickle
@@ -32,7 +31,7 @@ def run(options: Namespace) -> int:
     if options.games < 4 or options.games % 2:
         raise CommandError(f"--games must be even and at least 4, not {options.games}")
     rules = choose_rules(options.variant, options.settings)
-    progress = _wants_progress(options.progress)
+    progress = sys.stderr.isatty() if options.progress is None else options.progress
     seed = secrets.randbits(_SEED_BITS) if options.seed is None else options.seed
     names = options.bot_a, options.bot_b
     try:
@@ -55,16 +54,6 @@ def run(options: Namespace) -> int:
     else:
         Terminal().say(str(result))
     return 0
-
-
-def _wants_progress(asked: bool | None) -> bool:
-    available = importlib.util.find_spec("tqdm") is not None
-    if asked and not available:
-        raise CommandError(
-            "--progress needs tqdm, which comes with the extra bowers[progress]: "
-            'in a checkout of bowers, run pip install ".[progress]"'
-        )
-    return available and sys.stderr.isatty() if asked is None else asked
 
 
 def _entrant(name: str, options: Namespace) -> Bot:

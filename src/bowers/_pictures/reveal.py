@@ -31,7 +31,7 @@ class OpenTable:
 
     @property
     def zones(self) -> Mapping[Zone, Contents]:
-        """The cards in every zone: from the top if it is face down, and otherwise sorted."""
+        """The cards in every zone, from the top if it is face down, and otherwise sorted."""
         return {
             area.zone: _contents(self._position, area)
             for area in self._position.deal.plan.areas
