@@ -4,6 +4,7 @@ import doctest
 import importlib
 import pkgutil
 import re
+import runpy
 import sys
 import types
 
@@ -54,3 +55,15 @@ def test_docstrings(name):
     public = {key: getattr(home, key) for home in (bowers, bowers.rules) for key in home.__all__}
     for test in doctest.DocTestFinder().find(module, globs=vars(module) | public):
         assert failures(test) == ""
+
+
+def test_the_readme_shows_the_picture_that_the_library_draws():
+    """After changing the pictures, copy docs/_pictures/tableau.svg from a build of the docs."""
+    picture = runpy.run_path(str(ROOT / "docs" / "conf.py"))["picture"](bowers.Tableau())
+    assert (ROOT / "docs" / "table.svg").read_text() == picture
+
+
+def test_ci_runs_the_readmes_commands():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    install, test = re.findall(r"^\$ (.*)$", readme, re.MULTILINE)
+    assert f"{install} || exit\n{test} || exit\n" in (ROOT / ".ci" / "run").read_text()

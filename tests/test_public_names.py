@@ -1,0 +1,41 @@
+import importlib
+import subprocess
+import sys
+
+import pytest
+
+import bowers
+from tests.helpers import ROOT
+
+PUBLIC = ["bowers", "bowers.bots", "bowers.rules", "bowers.testing", "bowers.variants"]
+
+
+def test_each_public_thing_has_one_name():
+    modules = [importlib.import_module(name) for name in PUBLIC]
+    things = [getattr(module, name) for module in modules for name in module.__all__]
+    assert len({id(thing) for thing in things}) == len(things)
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_public_module_shows_only_its_listed_names(name):
+    module = importlib.import_module(name)
+    shown = {key for key in dir(module) if not key.startswith("_")}
+    assert shown - {"adapters", "bots", "rules", "testing", "variants"} == set(module.__all__)
+
+
+def test_the_reference_lists_every_top_level_name():
+    words = (ROOT / "docs" / "api.rst").read_text().split()
+    assert set(bowers.__all__) <= set(words)
+
+
+def test_an_unknown_name_is_an_attribute_error():
+    with pytest.raises(AttributeError, match="no attribute 'joker'"):
+        bowers.joker  # noqa: B018
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    code = "import sys, bowers; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    heavy = {"numpy", "pyspiel", "pettingzoo", "hypothesis", "tqdm", "argparse"}
+    later = {"bowers._cli", "bowers._pictures", "bowers.adapters", "bowers.bots"}
+    assert not loaded & (heavy | later)
