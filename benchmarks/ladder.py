@@ -34,8 +34,8 @@ MATCHES = {
 
 def print_matches(part, scale, pool):
     heading(f"{part}, seed {SEED}")
-    for rules, bot, rival, games in MATCHES[part]:
-        games = max(4, round(games * scale / 2) * 2)
+    for rules, bot, rival, full_size in MATCHES[part]:
+        games = max(4, round(full_size * scale / 2) * 2)
         result = bowers.compare(rules, bot, rival, games=games, seed=SEED, executor=pool)
         print(f"{rules.name} to {rules.target}: {result}", flush=True)
 
