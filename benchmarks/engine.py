@@ -30,10 +30,12 @@ def our_rate(rules, rng):
     return decisions / (time.perf_counter() - start)
 
 
-def openspiel_rate(game, rng):
-    """The same in OpenSpiel's fastest loop: in place, with the shuffling left untimed."""
+def openspiel_rate(game, rng, time_shuffles):
+    """The same in OpenSpiel's fastest loop: in place, and dealing from a shuffled list."""
     # Its chance nodes are the dealer, twenty cards and the upcard.
-    deals = [[rng.randrange(4), *rng.sample(range(24), 21)] for _ in range(DECISIONS // 20)]
+    deals = ([rng.randrange(4), *rng.sample(range(24), 21)] for _ in range(DECISIONS // 20))
+    if not time_shuffles:
+        deals = list(deals)
     roll = rng.random
     decisions, start = 0, time.perf_counter()
     for deal in deals:
@@ -83,11 +85,14 @@ def main():
     rng = random.Random(0)
     peer = partial(openspiel_rate, pyspiel.load_game("euchre"), rng)
     heading("Random play")
-    print(f"{'':14}{'decisions/s':>12}{'OpenSpiel':>12}{'ratio':>8}{'bytes/state':>13}")
+    print("Our shuffles are always timed. Ratio A leaves OpenSpiel's out, and B times them too.")
+    print(f"{'':14}{'decisions/s':>12}{'OpenSpiel':>12}{'A':>7}{'B':>7}{'bytes/state':>13}")
     for rules in MAIN + FURTHER:
-        ours, theirs, ratio = interleave(partial(our_rate, rules, rng), peer, ROUNDS)
+        mine = partial(our_rate, rules, rng)
+        ours, theirs, a = interleave(mine, partial(peer, time_shuffles=False), ROUNDS)
+        _, _, b = interleave(mine, partial(peer, time_shuffles=True), ROUNDS)
         size = bytes_per_state(rules, rng)
-        print(f"{rules.name:14}{ours:12,.0f}{theirs:12,.0f}{ratio:8.2f}{size:13.0f}")
+        print(f"{rules.name:14}{ours:12,.0f}{theirs:12,.0f}{a:7.2f}{b:7.2f}{size:13.0f}")
     ours, theirs, ratio = interleave(
         partial(import_seconds, "bowers"), partial(import_seconds, "attrs"), 21
     )

@@ -75,10 +75,12 @@ class Menu:
         low = self._low[mask & 0xFFFF]
         if low is None:
             low = self._low[mask & 0xFFFF] = self._list(mask & 0xFFFF)
+        if mask <= 0xFFFF:
+            return low
         high = self._high[mask >> 16]
         if high is None:
             high = self._high[mask >> 16] = self._list(mask & ~0xFFFF)
-        return low + high if low and high else low or high
+        return low + high if low else high
 
     def _list(self, mask: i64) -> tuple[CardMove, ...]:
         return tuple([self._by_card[number] for number in members(mask)])

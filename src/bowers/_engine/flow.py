@@ -54,6 +54,8 @@ def advance(position: Position, move: Move) -> Position:
     next_player = play_card(after, move._number, True)  # type: ignore[attr-defined]
     after.step += 1
     if after.tricks0 + after.tricks1 == plan.tricks:
+        if after.stage + 1 == len(plan.phases):
+            return _end_hand(after, PLAYED_OUT)
         return _settle(after, Table(after, True), None)
     after.turn = next_player
     after.legal = legal_plays(after)

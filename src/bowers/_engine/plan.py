@@ -56,13 +56,17 @@ class Area:
 
 
 class Pile:
-    """The deck positions of a covered card and of its cover, and their areas."""
+    """The deck positions of a covered card and of its cover."""
 
-    def __init__(self, place: i64, cover: i64, covered: Area, face_up: Area) -> None:
+    def __init__(self, owner: i64, place: i64, cover: i64) -> None:
+        self.owner: Final = owner
         self.place: Final = place
+        self.bit: Final = bit(place)
         self.cover: Final = cover
-        self.covered: Final = covered
-        self.face_up: Final = face_up
+        self.flips: Final[list[tuple[Transfer, ...]]] = []  # By the card that is turned up.
+        for card in range(32):
+            source, target = COVERED_AREA + owner, FACE_UP_AREA + owner
+            self.flips.append((Transfer(source, target, 1, bit(card), self.bit, BOTH_PLAYERS),))
 
 
 class Ranking:
@@ -188,5 +192,5 @@ def _piles(areas: list[Area], dealer: int) -> list[Pile]:
     for player in range(2):
         covered, face_up = areas[COVERED_AREA + player], areas[FACE_UP_AREA + player]
         for place, cover in zip(covered.places[dealer], face_up.places[dealer], strict=False):
-            piles.append(Pile(place, cover, covered, face_up))
+            piles.append(Pile(player, place, cover))
     return piles

@@ -129,7 +129,7 @@ class Position:
         return [
             (deal.deck[pile.cover], deal.deck[pile.place])
             for pile in deal.plan.piles[deal.dealer]
-            if not self.drawn >> pile.place & 1
+            if not self.drawn & pile.bit
         ]
 
     def transfer(self, cards: i64, source: Area, target: Area, seers: i64, places: i64) -> None:
@@ -159,7 +159,8 @@ class Position:
             return False
         self.hand0 &= ~single
         self.hand1 &= ~single
-        self.transfers += self.deal.plan.discards[self.turn * 32 + card]
+        transfers = self.deal.plan.discards[self.turn * 32 + card]
+        self.transfers = self.transfers + transfers if self.transfers else transfers
         return True
 
     def draw(self, source: Area, target: Area, wanted: i64, seers: i64) -> i64:
@@ -186,10 +187,17 @@ class Position:
         gone = self.covers & ~(self.face_up0 | self.face_up1)
         self.covers ^= gone
         for pile in deal.plan.piles[deal.dealer]:
+            if self.drawn & pile.bit:
+                continue
             cover: i64 = deal.deck[pile.cover]
-            if gone >> cover & 1 and not self.drawn >> pile.place & 1:
+            if gone >> cover & 1:
                 card: i64 = deal.deck[pile.place]
-                self.transfer(1 << card, pile.covered, pile.face_up, 0, 1 << pile.place)
+                if pile.owner:
+                    self.face_up1 |= 1 << card
+                else:
+                    self.face_up0 |= 1 << card
+                self.drawn |= pile.bit
+                self.transfers += pile.flips[card]
 
     def _toggle(self, area: i64, cards: i64) -> None:
         if area == HAND_AREA:

@@ -50,16 +50,17 @@ def play_card(position: Position, card: i64, must_follow: bool) -> i64:
     else:
         position.face_up0 ^= single
         source = FACE_UP_AREA
-    position.transfers += position.deal.plan.plays[source * 32 + card]
+    transfers = position.deal.plan.plays[source * 32 + card]
+    position.transfers = position.transfers + transfers if position.transfers else transfers
     led = position.led
     if led == NO_CARD:
         position.led = card
         return 1 - position.turn
     suit: i64 = position.ranking.follows[led]
-    if must_follow and not suit >> card & 1:
+    if must_follow and not suit & single:
         position.lacks |= suit
     better: i64 = position.ranking.beaten_by[led]
-    winner = position.turn if better >> card & 1 else 1 - position.turn
+    winner = position.turn if better & single else 1 - position.turn
     if winner:
         position.tricks1 += 1
     else:
