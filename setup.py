@@ -26,7 +26,7 @@ HOT_MODULES = """
 
 
 def can_compile():
-    """Tell whether a C file that includes Python's headers compiles here."""
+    """Tell whether a C file that includes Python's headers builds here."""
     # Importing setuptools has put its own copy of distutils in place.
     from distutils.ccompiler import new_compiler
     from distutils.sysconfig import customize_compiler
@@ -37,7 +37,10 @@ def can_compile():
         try:
             compiler = new_compiler()
             customize_compiler(compiler)
-            compiler.compile([str(probe)], folder, include_dirs=[sysconfig.get_path("include")])
+            headers = [sysconfig.get_path("include")]
+            objects = compiler.compile([str(probe)], folder, include_dirs=headers)
+            if os.name == "posix":  # Windows would need Python's import library too.
+                compiler.link_shared_object(objects, str(Path(folder, "probe.so")))
         except (CCompilerError, ExecError, PlatformError, OSError):
             return False
     return True

@@ -1,7 +1,9 @@
 import importlib
+import inspect
 import subprocess
 import sys
 
+import attrs
 import pytest
 
 import bowers
@@ -39,3 +41,18 @@ def test_importing_the_package_loads_nothing_heavy():
     heavy = {"numpy", "pyspiel", "pettingzoo", "hypothesis", "tqdm", "argparse"}
     later = {"bowers._cli", "bowers._pictures", "bowers.adapters", "bowers.bots"}
     assert not loaded & (heavy | later)
+
+
+def constructors():
+    """Describe the arguments of each public class that attrs makes."""
+    for module in map(importlib.import_module, PUBLIC):
+        for name in module.__all__:
+            thing = getattr(module, name)
+            if isinstance(thing, type) and attrs.has(thing):
+                signature = inspect.signature(thing)
+                plain = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+                yield f"{module.__name__}.{name}{inspect.Signature(plain)}"
+
+
+def test_constructors_keep_their_released_arguments():
+    assert list(constructors()) == (ROOT / "tests" / "constructors.txt").read_text().splitlines()

@@ -6,6 +6,7 @@ import pytest
 import bowers
 from bowers import Dummy, FiveCard, Tableau, variants
 from bowers.bots import ExpertBot, HeuristicBot, RandomBot, _expert
+from bowers.rules import Phase, Points
 from tests.helpers import dealt, each_main_variant, each_variant, play, random_hand
 from tests.plugins.stretching import STRETCHING
 from tests.solver.test_solve import LastCardBonus, Misere
@@ -135,5 +136,47 @@ def test_the_expert_still_moves_when_no_sample_is_found(monkeypatch):
 
 @pytest.mark.parametrize("effort", [0, -1, 1.5, True, "9"])
 def test_effort_is_a_positive_count(effort):
-    with pytest.raises(ValueError, match="effort must be an integer of at least 1"):
+    with pytest.raises(ValueError if type(effort) is int else TypeError, match="effort must be"):
         ExpertBot(effort=effort)
+
+
+def test_the_expert_checks_its_other_arguments():
+    with pytest.raises(TypeError, match="weighting"):
+        ExpertBot(weighting="no")
+    with pytest.raises(TypeError, match=r"rng must be a random\.Random"):
+        ExpertBot()(bowers.view(bowers.new_game(FiveCard()), 0), None)
+
+
+class Contract(Phase):
+    """The maker may say `swap` to play for no tricks at all."""
+
+    name = "contract"
+
+    def __init__(self, moves):
+        self.moves = moves
+
+    def all_moves(self, deck):
+        return self.moves
+
+    legal_moves = all_moves
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_bid_that_reverses_the_scoring_is_valued_alike_in_any_order(step):
+    def estimates(moves):
+        class Nil(FiveCard):
+            def phases(self):
+                *bidding, tricks = super().phases()
+                return *bidding, Contract(moves), tricks
+
+            def score(self, hand):
+                if hand.last(bowers.Swap):
+                    return Points(defender=3) if hand.maker_tricks else Points(maker=3)
+                return super().score(hand)
+
+        state = dealt(Nil(), nondealer="9C TC JC 9S QS", dealer="AC", upcard="AH")
+        seen = bowers.view(play(state, "order-up, discard AC"), 0)
+        return ExpertBot(effort=20).estimates(seen, Random(1))
+
+    both = estimates([bowers.Keep(), bowers.Swap()][::step])
+    assert both == pytest.approx(estimates([bowers.Keep()]) | estimates([bowers.Swap()]))

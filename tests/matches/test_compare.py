@@ -10,7 +10,7 @@ from scipy import stats
 import bowers
 from bowers import BotError, FiveCard, compare
 from bowers._matches.tally import Tally, t_quantile
-from bowers.bots import HeuristicBot, RandomBot
+from bowers.bots import ExpertBot, HeuristicBot, RandomBot
 from tests.matches.test_play_game import stumbler
 
 SHORT = FiveCard(target=3)
@@ -81,6 +81,16 @@ def test_only_a_bounded_number_of_batches_wait_at_once():
     with pytest.raises(TimeoutError):
         match(games=10**12, executor=executor)
     assert executor.submitted <= 256
+
+
+def test_a_bot_is_named_with_the_settings_that_differ_from_its_defaults():
+    result = compare(FiveCard(target=1), ExpertBot(effort=1), RandomBot(), games=4)
+    assert result.names == ("ExpertBot(effort=1)", "RandomBot")
+
+
+def test_a_number_of_workers_is_not_an_executor():
+    with pytest.raises(TypeError, match=r"must be a concurrent\.futures\.Executor, not 4"):
+        match(executor=4)
 
 
 def test_progress_counts_games(capsys):

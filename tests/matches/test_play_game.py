@@ -60,8 +60,16 @@ def test_an_illegal_move_names_its_bot(move):
 
 
 def test_passing_for_ever_is_an_error():
-    with pytest.raises(BotError, match="passer and passer made 10,000 moves without scoring"):
+    with pytest.raises(BotError, match="passer and passer made 10,000 moves without nearing"):
         play_game(FiveCard(stick_the_dealer=False), (passer, passer))
+
+
+def test_scores_that_climb_level_for_ever_are_an_error():
+    class Tie(FiveCard):
+        scoring = {0: bowers.rules.Points(1, 1)}
+
+    with pytest.raises(BotError, match="may never end"):
+        play_game(Tie(), (RandomBot(), RandomBot()))
 
 
 @pytest.mark.parametrize(

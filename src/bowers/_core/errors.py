@@ -16,6 +16,14 @@ _MAX_LISTED = 12
 class EuchreError(Exception):
     """The base of every error that the library defines."""
 
+    __module__ = "bowers"
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # Tracebacks then show the name to import, rather than a private module.
+        if cls.__module__.startswith("bowers._"):
+            cls.__module__ = "bowers"
+
 
 class IllegalMoveError(EuchreError, ValueError):
     """A move was refused, and the game is unchanged.
@@ -49,7 +57,7 @@ class RecordError(EuchreError, ValueError):
 
 
 class RulesetError(EuchreError, ValueError):
-    """A ruleset is impossible, or a game's deck or start does not fit it."""
+    """A ruleset is impossible, or a deck, start or player number does not fit it."""
 
 
 class SamplingError(EuchreError, ValueError):

@@ -132,7 +132,8 @@ class Ruleset:
         ranking = self._ranking_of(trump, answer, led)
         return bool(ranking.beaten_by[led._number] >> answer._number & 1)
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
         own = vars(cls)
         if "name" not in own:
             cls.name = cls.__name__

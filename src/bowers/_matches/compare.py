@@ -5,21 +5,16 @@ from __future__ import annotations
 import contextlib
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future
 from functools import partial
-from typing import TYPE_CHECKING
 
 import attrs
 
 from bowers._core.errors import quote, whole_number
 from bowers._engine.decks import choose_seed
 from bowers._engine.ruleset import Ruleset, check_rules
-from bowers._matches.game import check_bot, derive_seed, name_of, play_game
+from bowers._matches.game import Bot, check_bot, derive_seed, name_of, play_game
 from bowers._matches.tally import Tally
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-
-    from bowers.bots import Bot
 
 _BATCHES_IN_FLIGHT = 256
 _MAX_BATCH = 50
@@ -30,7 +25,8 @@ class MatchResult:
     """How one bot did against another. ``print`` shows it as a table.
 
     The intervals are 95% ones over the pairs of games. They rest on a normal
-    approximation, so trust them from some dozens of pairs.
+    approximation, so trust them from some dozens of pairs. An interval of no width means
+    that every pair came out the same: play more games, unless the bots are identical.
 
     Attributes:
         names: The names of ``bot_a`` and ``bot_b``.
@@ -103,6 +99,8 @@ def compare(
     games = whole_number(games, "games")
     if games < 4 or games % 2:
         raise ValueError(f"games must be even and at least 4, not {quote(games)}")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
     seed = choose_seed(seed)
     play = partial(_play_pairs, rules, bot_a, bot_b, seed)
     pairs = range(games // 2)

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TypeAlias
+
+import attrs
 
 from bowers._core.errors import EuchreError, IllegalMoveError, NotationError, clip, quote
+from bowers._core.moves import Move
 from bowers._engine.decks import choose_seed
 from bowers._engine.game import new_game
 from bowers._engine.ruleset import Ruleset
 from bowers._engine.state import State, apply
 from bowers._records.writing import dumps
-from bowers._views.view import view
+from bowers._views.view import View, view
 
-if TYPE_CHECKING:
-    from bowers.bots import Bot
+Bot: TypeAlias = Callable[[View, Random], Move]
 
 MAX_IDLE_MOVES = 10_000
 
@@ -53,7 +55,7 @@ def play_game(rules: Ruleset, bots: Sequence[Bot], *, seed: int | None = None) -
 
     Raises:
         BotError: If a bot raises an error or its move is refused, or if 10,000 moves go
-            by in which neither player reaches a new best score.
+            by in which neither player gets nearer to the target.
     """
     if not isinstance(bots, Sequence) or len(bots) != 2:
         raise TypeError("bots must be a pair, one for each player")
@@ -65,14 +67,15 @@ def play_game(rules: Ruleset, bots: Sequence[Bot], *, seed: int | None = None) -
     best, idle = state.scores, 0
     while (player := state.turn) is not None:
         state = _take_turn(state, player, bots[player], rngs[player], seed)
-        scores, idle = state.scores, idle + 1
+        # Level scores may climb past the target for ever, which is no progress.
+        scores, idle = [min(score, rules.target) for score in state.scores], idle + 1
         if scores[0] > best[0] or scores[1] > best[1]:
             best, idle = (max(scores[0], best[0]), max(scores[1], best[1])), 0
         elif idle == MAX_IDLE_MOVES:
             names = " and ".join(map(name_of, bots))
             message = (
-                f"{names} made {idle:,} moves without scoring, so the game may never end; "
-                "if they always pass, turn stick_the_dealer on"
+                f"{names} made {idle:,} moves without nearing the target, so the game may "
+                "never end; if they always pass, turn stick_the_dealer on"
             )
             raise BotError(message, names, dumps(state), seed)
     return state
@@ -94,7 +97,15 @@ def check_bot(bot: object) -> None:
 def name_of(bot: object) -> str:
     """Return a bot's name, for messages and tables."""
     inner = getattr(bot, "func", bot)  # Look inside a functools.partial.
-    return clip(str(getattr(inner, "__name__", type(inner).__name__)))
+    name = str(getattr(inner, "__name__", type(inner).__name__))
+    kind = type(inner)
+    fields = attrs.fields(kind) if attrs.has(kind) else ()
+    changed = [
+        f"{field.name}={value!r}"
+        for field in fields
+        if type(value := getattr(inner, field.name, None)) in (bool, int) and value != field.default
+    ]
+    return clip(f"{name}({', '.join(changed)})" if changed else name, 80)
 
 
 def _take_turn(state: State, player: int, bot: Bot, rng: Random, seed: int) -> State:

@@ -14,7 +14,7 @@ from bowers._solver.model import payoffs, play_obstacle
 from bowers._solver.search import Search
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Solution:
     """How a hand ends when both players see every card and play perfectly.
 
@@ -89,4 +89,9 @@ class _Problem:
         position, left = self._position, len(self._payoffs) - 1
         more = left - tricks if position.turn else tricks
         tricks_won = position.tricks0 + more, position.tricks1 + left - more
-        return Solution(tricks_won, self._payoffs[more], move, self.search.nodes)
+        return Solution(
+            tricks_won=tricks_won,
+            points=self._payoffs[more],
+            best_move=move,
+            nodes=self.search.nodes,
+        )

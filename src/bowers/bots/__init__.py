@@ -5,7 +5,8 @@ and returns a legal move. These play every ruleset, plug-ins too, and keep nothi
 between calls: the same view and ``rng`` state give the same move.
 """
 
-from bowers.bots._basic import Bot, RandomBot
+from bowers._matches.game import Bot
+from bowers.bots._basic import RandomBot
 from bowers.bots._expert import ExpertBot
 from bowers.bots._heuristic import HeuristicBot
 

@@ -1,16 +1,12 @@
-"""What a bot is, and the simplest one."""
+"""The simplest bot."""
 
-from collections.abc import Callable
 from random import Random
-from typing import TypeAlias
 
 import attrs
 
 from bowers._core.errors import IllegalMoveError, quote
 from bowers._core.moves import Move
 from bowers._views.view import View
-
-Bot: TypeAlias = Callable[[View, Random], Move]
 
 
 @attrs.frozen

@@ -8,7 +8,7 @@ from random import Random
 import attrs
 
 from bowers._core.dice import SeededDice
-from bowers._core.errors import SamplingError, quote
+from bowers._core.errors import SamplingError, quote, whole_number
 from bowers._core.moves import Move
 from bowers._engine.ruleset import Ruleset
 from bowers._views.view import View
@@ -20,6 +20,13 @@ from bowers.bots._stakes import Stakes
 
 _SHORT_ENDING = 5  # With this few tricks left, deals are cheap enough to search more of.
 _TIE_BREAK = 1e-6
+
+
+def _positive_effort(value: int) -> int:
+    effort = whole_number(value, "effort")
+    if effort < 1:
+        raise ValueError(f"effort must be at least 1, not {quote(effort)}")
+    return effort
 
 
 @attrs.frozen(kw_only=True)
@@ -37,14 +44,9 @@ class ExpertBot:
         score_aware: Whether it plays to win the game, rather than for points alone.
     """
 
-    effort: int = attrs.field(default=100)
-    weighting: bool = True
-    score_aware: bool = True
-
-    @effort.validator
-    def _check_effort(self, _field: object, effort: object) -> None:
-        if type(effort) is not int or effort < 1:
-            raise ValueError(f"effort must be an integer of at least 1, not {quote(effort)}")
+    effort: int = attrs.field(default=100, converter=_positive_effort)
+    weighting: bool = attrs.field(default=True, validator=attrs.validators.instance_of(bool))
+    score_aware: bool = attrs.field(default=True, validator=attrs.validators.instance_of(bool))
 
     def __call__(self, view: View, rng: Random) -> Move:
         """Choose the move with the best estimate."""
@@ -73,6 +75,8 @@ class ExpertBot:
             ~bowers.IllegalMoveError: If it is not the player's turn.
         """
         moves, rules, player = moves_to_choose(view), view.rules, view.player
+        if not hasattr(rng, "randbytes"):
+            raise TypeError(f"rng must be a random.Random, not {quote(rng)}")
         habits = _habits_for(rules)
         stakes = Stakes(rules, view.scores[player], view.scores[1 - player])
         lookahead = Lookahead(player, habits, stakes if self.score_aware else None)

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable
+from math import fsum
 from random import Random
 from statistics import fmean
 
@@ -13,6 +14,7 @@ from bowers import (
     Card,
     Discard,
     DrawCards,
+    IllegalMoveError,
     Keep,
     Move,
     OrderUp,
@@ -25,7 +27,6 @@ from bowers import (
     TakeDummy,
     View,
 )
-from bowers.bots._basic import moves_to_choose
 
 BID_EDGE = 0.4  # Bid with this many tricks more than an ordinary hand.
 LONER_WORTH = 0.78  # Go alone when the average card is worth this much.
@@ -41,7 +42,11 @@ class HeuristicBot:
 
     def __call__(self, view: View, rng: Random) -> Move:
         """Choose the move with most appeal."""
-        return max(moves_to_choose(view), key=lambda move: appeal(view, move))
+        if not isinstance(view, View):
+            raise TypeError("a bot takes a View: use view(state, state.turn)")
+        if not view.legal_moves:
+            raise IllegalMoveError(f"it is not player {view.player}'s turn")
+        return max(view.legal_moves, key=lambda move: appeal(view, move))
 
 
 def appeal(view: View, move: Move) -> float:
@@ -88,7 +93,8 @@ def edge(view: View, trump: Suit | None) -> float:
     average = fmean(worth.values())
 
     def surplus(cards: Iterable[Card]) -> float:
-        return sum(worth[card] - average for card in cards)
+        # Unlike sum, fsum breaks ties between suits alike in every version of Python.
+        return fsum(worth[card] - average for card in cards)
 
     mine = view.hand + view.face_up[view.player]
     return surplus(mine) - surplus(view.face_up[1 - view.player])

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final
 
 from bowers._core.dice import Dice
-from bowers._core.moves import Move
+from bowers._core.moves import CardMove, Move
 from bowers._core.native import i64
 from bowers._engine.flow import advance, points_for
 from bowers._engine.plan import NOBODY
@@ -35,7 +36,7 @@ def imagine(
         return [(sampler.draw(), 1) for _ in range(count)]
     deals = [sampler.draw() for _ in range(count * _CANDIDATES)]
     weights = [habits.likelihood(deal, opponent) for deal in deals]
-    stride = sum(weights) / count
+    stride = math.fsum(weights) / count
     # Evenly spaced marks along the weights pick deals with less noise than free draws.
     chosen: list[tuple[Position, int]] = []
     reached, marks = 0.5, 0
@@ -56,7 +57,7 @@ class Lookahead:
         self._stakes: Final = stakes
         self._values: Final[dict[tuple[int, int], float]] = {}
         self._solved: Final[dict[tuple[int, int, int, int], int]] = {}
-        self._scoring_fits: bool | None = None
+        self._scoring_fits: Final[dict[tuple[object, ...], bool]] = {}
 
     def values(self, deal: Position) -> list[float]:
         """Return the value of each legal move, if the deal is played open-handed from then."""
@@ -74,9 +75,11 @@ class Lookahead:
     def _can_solve(self, position: Position) -> bool:
         if not position.deal.plan.plain_tricks[position.stage] or play_obstacle(position):
             return False
-        if self._scoring_fits is None:
-            self._scoring_fits = payoffs(position) is not None
-        return self._scoring_fits
+        # A plug-in's bid may change the scoring, even into playing to lose tricks.
+        contract = _contract(position)
+        if contract not in self._scoring_fits:
+            self._scoring_fits[contract] = payoffs(position) is not None
+        return self._scoring_fits[contract]
 
     def _roll_out(self, deal: Position, move: Move) -> float:
         """Make a move, follow habit until the solver can take over, and value the end."""
@@ -120,3 +123,13 @@ class Lookahead:
         if (mine, theirs) not in self._values:
             self._values[mine, theirs] = float(self._stakes.value(mine, theirs))
         return self._values[mine, theirs]
+
+
+def _contract(position: Position) -> tuple[object, ...]:
+    """Return what the bidding has settled, as a key."""
+    key: list[object] = [position.maker, position.ranking.number]
+    while position.parent is not None:
+        if not isinstance(position.move, CardMove):
+            key.append(position.move)
+        position = position.parent
+    return tuple(key)
