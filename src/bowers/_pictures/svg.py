@@ -111,7 +111,7 @@ def _notes(view: View) -> Iterator[tuple[str, str, str]]:
         yield "Game", outcome, GOLD
         return
     options = listing(dict.fromkeys(map(_say, view.legal_moves)))
-    doing = f" may {options}" if view.legal_moves else f", in the {view.phase} phase"
+    doing = f": {options}" if view.legal_moves else f", in the {view.phase} phase"
     yield "To move", f"player {view.turn}{doing}", GOLD
 
 
