@@ -88,8 +88,12 @@ def lowest(session):
     extras = PROJECT["project"]["optional-dependencies"]
     needs = [need for name in extras if name != "test" for need in extras[name]]
     pins = [need.replace(">=", "==") for need in PROJECT["project"]["dependencies"] + needs]
-    session.install("-e", ".[test]", *pins, env=PURE)
-    session.run("pytest", "-q", "-n", "auto", *session.posargs)
+    # The example server's framework needs a newer typing-extensions than the package does.
+    left_out = ("bowers", "fastapi", "httpx", "uvicorn")
+    tools = [tool for tool in extras["test"] if not tool.startswith(left_out)]
+    session.install("-e", ".", *pins, *tools, env=PURE)
+    skip = "--ignore=tests/examples/test_server.py"
+    session.run("pytest", "-q", "-n", "auto", skip, *session.posargs)
 
 
 @nox.session
