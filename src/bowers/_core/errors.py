@@ -104,7 +104,8 @@ def whole_number(value: object, name: str) -> int:
     """Return an argument as an ``int``. NumPy's integers pass; booleans do not."""
     if type(value) is int:
         return value
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    # NumPy 1 lets its bool_ stand for an index.
+    if type(value).__name__ in ("bool", "bool_") or not isinstance(value, SupportsIndex):
         raise TypeError(f"{name} must be an integer, not {quote(value)}")
     return operator.index(value)
 
