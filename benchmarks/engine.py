@@ -97,7 +97,8 @@ def main():
         partial(import_seconds, "bowers"), partial(import_seconds, "attrs"), 21
     )
     print(f"import: bowers {ours * 1e3:.1f} ms, attrs {theirs * 1e3:.1f} ms, ratio {ratio:.2f}")
-    print(f"100,000 passes: the last fifth costs {late_to_early_cost():.2f} times the first")
+    growth = statistics.median(late_to_early_cost() for _ in range(11))
+    print(f"100,000 passes: the last fifth costs {growth:.2f} times the first")
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def parallel():
 
 def main():
     heading("compare, 2,000 games")
-    one, two, ratio = interleave(serial, parallel, rounds=7)
+    one, two, ratio = interleave(serial, parallel, rounds=15)
     print(f"one process {one:.2f} s, two processes {two:.2f} s, ratio {ratio:.2f}")
 
 
