@@ -16,8 +16,9 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 HOT_MODULES = """
     _core/bits _core/dice
-    _engine/deal _engine/flow _engine/ledger _engine/log _engine/outcome _engine/phase _engine/plan
-    _engine/position _engine/state _engine/table _engine/tricks
+    _engine/deal _engine/discards _engine/flow _engine/ledger _engine/log _engine/outcome
+    _engine/phase _engine/plan _engine/position _engine/singles _engine/state _engine/table
+    _engine/tricks
     _phases/bidding _phases/discarding _phases/tricks
     _views/placement _views/sampler _views/sight _views/view
     _solver/model _solver/search

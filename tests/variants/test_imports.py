@@ -44,7 +44,7 @@ def test_a_variant_uses_only_public_names(path):
         ("from bowers.rules import HAND, Position", "Position"),
         ("import bowers._core", "bowers._core"),
         ("table._position", "_position"),
-        ("def _is_plain_trick_play(self): ...", "_is_plain_trick_play"),
+        ("def _shortcut(self): ...", "_shortcut"),
     ],
 )
 def test_a_private_name_would_be_noticed(source, name):

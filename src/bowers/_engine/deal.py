@@ -8,6 +8,7 @@ from bowers._core.dice import SeededDice, seed_label
 from bowers._core.native import i64
 from bowers._engine.ledger import Ledger
 from bowers._engine.plan import Plan
+from bowers._engine.singles import SINGLES
 
 if TYPE_CHECKING:
     from bowers._engine.position import Position
@@ -73,6 +74,5 @@ class Deal:
         deck = self.deck
         if deck:
             for place in self.plan.areas[area].places[self.dealer]:
-                card: i64 = deck[place]
-                cards |= 1 << card
+                cards += SINGLES[deck[place]].bit
         return cards

@@ -4,18 +4,28 @@ from __future__ import annotations
 
 from typing import Any, cast
 
-from bowers._core.bits import bit, lowest
+from bowers._core.bits import bit
 from bowers._core.errors import RulesetError, quote
 from bowers._core.moves import Move, Play
 from bowers._core.native import i64
 from bowers._engine.deal import Deal, Deck, Setup
+from bowers._engine.discards import discard_card, legal_discards, next_to_discard
 from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED, Ledger
 from bowers._engine.outcome import Outcome
-from bowers._engine.plan import FACE_UP_AREA, HAND_AREA, NO_CARD, NOBODY, PLAYED_AREA
-from bowers._engine.position import Position
+from bowers._engine.plan import (
+    DISCARD_DOWN,
+    FACE_UP_AREA,
+    HAND_AREA,
+    NO_CARD,
+    NO_SHORTCUT,
+    NOBODY,
+    PLAYED_AREA,
+    TRICK_PLAY,
+)
+from bowers._engine.position import Position, lay_out
 from bowers._engine.ruleset import Ruleset
 from bowers._engine.table import Table
-from bowers._engine.tricks import legal_plays, play_card
+from bowers._engine.tricks import play_card
 
 
 def start(setup: Setup, dealer: i64, ledger: Ledger) -> Position:
@@ -33,7 +43,7 @@ def deal_next(ended: Position, deck: Deck) -> Position:
 
 def open_hand(deal: Deal) -> Position:
     """Lay out a deal and begin its first phase."""
-    position = Position(deal, None, None)
+    position = lay_out(deal)
     if not deal.deck:
         return position
     position.turn = deal.dealer
@@ -42,23 +52,31 @@ def open_hand(deal: Deal) -> Position:
 
 
 def advance(position: Position, move: Move) -> Position:
-    """Apply a move that is known to be legal."""
-    after = Position(position.deal, position, move)
+    """Apply a move that is known to be legal.
+
+    The stock phases that take most of the moves are done here, without a ``Table``.
+    """
+    after = position.child(move)
     plan = after.deal.plan
-    if not plan.plain_tricks[after.stage]:
+    shortcut = plan.shortcuts[after.stage]
+    if shortcut == TRICK_PLAY:
+        turn = play_card(after, move._number, True)  # type: ignore[attr-defined]
+        if after.tricks0 + after.tricks1 == plan.tricks:
+            return _end_phase(after)
+        after.turn = turn
+    elif shortcut != NO_SHORTCUT:
+        discard_card(after, move._number)  # type: ignore[attr-defined]
+        turn = next_to_discard(after) if shortcut == DISCARD_DOWN else NOBODY
+        if turn == NOBODY:
+            return _end_phase(after)
+        after.turn = turn
+        after.legal = legal_discards(after)
+    else:
         table = Table(after, True)
-        turn = plan.phases[after.stage].apply(table, move)
+        answer = plan.phases[after.stage].apply(table, move)
         after.step += 1
-        return _settle(after, table, turn)
-    # This is what TrickPlay does, without the cost of a Table on every card.
-    next_player = play_card(after, move._number, True)  # type: ignore[attr-defined]
+        return _settle(after, table, answer)
     after.step += 1
-    if after.tricks0 + after.tricks1 == plan.tricks:
-        if after.stage + 1 == len(plan.phases):
-            return _end_hand(after, PLAYED_OUT)
-        return _settle(after, Table(after, True), None)
-    after.turn = next_player
-    after.legal = legal_plays(after)
     if not after.legal:
         raise _dead_end(after)
     return after
@@ -127,11 +145,19 @@ def points_of(rules: Ruleset, outcome: Outcome) -> tuple[int, int]:
 
 def _revoke(position: Position, move: Play) -> Position:
     """End a hand with the offending card on the table, and the trick unsettled."""
-    after = Position(position.deal, position, move)
+    after = position.child(move)
     areas, card = after.deal.plan.areas, bit(move._number)
-    source = HAND_AREA if (after.hand0 | after.hand1) & card else FACE_UP_AREA
+    source = FACE_UP_AREA if after.face_up & card else HAND_AREA
     after.transfer(card, areas[source + after.turn], areas[PLAYED_AREA], 0, 0)
     return _end_hand(after, REVOKED)
+
+
+def _end_phase(position: Position) -> Position:
+    """Go on from a shortcut's last move."""
+    position.step += 1
+    if position.stage + 1 == len(position.deal.plan.phases):
+        return _end_hand(position, PLAYED_OUT)
+    return _settle(position, Table(position, True), None)
 
 
 def _settle(position: Position, table: Table, turn: int | None) -> Position:
@@ -180,6 +206,7 @@ def _end_hand(position: Position, ending: str) -> Position:
     _note_last_trick(position, line)
     position.ledger = line
     position.turn = NOBODY
+    position.legal = ()
     if line.winner != NOBODY:
         return position
     deck = setup.deck_for(line.hands)
@@ -205,11 +232,13 @@ def _note_last_trick(position: Position, line: Ledger) -> None:
         for transfer in link.transfers:
             if transfer.target != PLAYED_AREA:
                 continue
+            single: int = transfer.cards
+            card = single.bit_length() - 1
             if link.parent.led == NO_CARD:
                 line.leader = link.parent.turn
-                line.led = lowest(transfer.cards)
+                line.led = card
                 return
-            line.answer = lowest(transfer.cards)
+            line.answer = card
             if link.led == NO_CARD:  # Else it was a revoke, which nobody takes.
                 line.taker = link.tricks1 - link.parent.tricks1
         link = link.parent

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from bowers._core.cards import Card
 from bowers._core.moves import Move
 from bowers._core.native import mypyc_attr
+from bowers._engine.plan import NO_SHORTCUT
 from bowers._engine.table import Table
 from bowers._engine.zones import Zone
 
@@ -42,7 +43,7 @@ class Phase:
 
         By default the nondealer begins.
         """
-        return table.nondealer
+        return 1 - table._position.deal.dealer
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
         """Return what ``table.turn`` may do now: at least one move, in a stable order."""
@@ -66,6 +67,6 @@ class Phase:
     def check(self, rules: Ruleset) -> None:
         """Raise :class:`~bowers.RulesetError` if this phase cannot work in a ruleset."""
 
-    def _is_plain_trick_play(self) -> bool:
-        """Tell whether the engine and the solver know exactly what this phase does."""
-        return False
+    def _shortcut(self) -> int:
+        """Say which stock phase's moves this one has unchanged, if any."""
+        return NO_SHORTCUT

@@ -33,6 +33,12 @@ UPCARD_AREA: Final = 10
 TURNED_DOWN_AREA: Final = 11
 STOCK_AREA: Final = 12
 
+# Stock phases that the engine knows exactly, and so can run without their methods.
+NO_SHORTCUT: Final = 0
+TRICK_PLAY: Final = 1
+DISCARD_DOWN: Final = 2
+DISCARD_ONE: Final = 3
+
 
 class Area:
     """A zone, with its number in the ruleset and the deck positions dealt to it."""
@@ -119,7 +125,8 @@ class Plan:
         self.dealt_areas: Final = [area for area in areas if area.seers and area.places[0]]
         self.phases: Final = phases
         self.phase_names: Final = phase_names
-        self.plain_tricks: Final = bytes([phase._is_plain_trick_play() for phase in phases])
+        self.shortcuts: Final = [phase._shortcut() for phase in phases]
+        self.ends_in_plain_tricks: Final = self.shortcuts[-1] == TRICK_PLAY
         self.moves: Final = moves
         self.rankings: Final = rankings
         self.tricks: Final = tricks
@@ -127,9 +134,6 @@ class Plan:
         self.move_numbers: Final = {move: number for number, move in enumerate(moves)}
         self.deals_face_up: Final = len(areas[FACE_UP_AREA].places[0]) > 0
         self.piles: Final = [_piles(areas, 0), _piles(areas, 1)]  # By dealer.
-        # Most transfers are plays and discards, so every game shares them.
-        self.plays: Final = _singles(areas, [(area, PLAYED_AREA) for area in range(PLAYED_AREA)])
-        self.discards: Final = _singles(areas, [(p, DISCARDS_AREA + p) for p in range(2)])
         # The points of hands whose scoring did not depend on their moves.
         self.known_points: Final[dict[int, tuple[int, int]]] = {}
         self._areas: Final = {area.zone: area for area in areas}
@@ -175,16 +179,6 @@ def _unknown_zone(zone: object) -> Exception:
         f"{clip(str(zone))} is not one of this ruleset's zones: deal to it, or list it in "
         "the phase's `zones`"
     )
-
-
-def _singles(areas: list[Area], routes: list[tuple[int, int]]) -> list[tuple[Transfer, ...]]:
-    """List each card's transfer along each route, at ``route * 32 + card``."""
-    singles: list[tuple[Transfer, ...]] = []
-    for source, target in routes:
-        seers = areas[source].seers | areas[target].seers
-        for card in range(32):
-            singles.append((Transfer(source, target, 1, bit(card), 0, seers),))
-    return singles
 
 
 def _piles(areas: list[Area], dealer: int) -> list[Pile]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from bowers._core.bits import size
 from bowers._core.moves import Move
 from bowers._core.native import i64
@@ -17,10 +15,12 @@ from bowers._engine.plan import (
     NO_TRUMP,
     NOBODY,
     PLAYED_AREA,
+    TURNED_DOWN_AREA,
     UPCARD_AREA,
     Area,
     Ranking,
 )
+from bowers._engine.singles import SINGLES, Single
 
 
 class Position:
@@ -32,55 +32,65 @@ class Position:
 
     Only the cards within a player's reach are stored. The contents of other areas are
     seldom needed, so they are read from the log, which keeps a position small.
+
+    Get one from ``lay_out`` or ``child``. Uncompiled, they beat an ``__init__``.
     """
 
     __slots__ = (
-        "covers", "deal", "drawn", "face_up0", "face_up1", "hand0", "hand1", "lacks", "led",
-        "ledger", "legal", "maker", "move", "parent", "ranking", "seen0", "seen1",
-        "stage", "step", "transfers", "tricks0", "tricks1", "turn",
+        "covers", "deal", "drawn", "face_up", "lacks", "led", "ledger", "legal", "maker", "move",
+        "parent", "ranking", "reach0", "reach1", "seen0", "seen1", "stage", "step", "transfers",
+        "tricks0", "tricks1", "turn",
     )  # fmt: skip
 
-    def __init__(self, deal: Deal, parent: Position | None, move: Move | None) -> None:
-        self.deal: Final = deal
-        self.parent: Final = parent
-        self.move: Final = move
-        self.ledger: Ledger = deal.ledger
-        self.transfers: tuple[Transfer, ...] = ()
-        self.lacks: i64 = 0  # Cards that the move showed its player not to have in reach.
-        self.legal: tuple[Move, ...] = ()
-        # Each player's copy of the log, made when it is first asked for.
-        self.seen0: Step | None = None
-        self.seen1: Step | None = None
-        if parent is None:
-            self.hand0: i64 = deal.dealt_to(HAND_AREA)
-            self.hand1: i64 = deal.dealt_to(HAND_AREA + 1)
-            self.face_up0: i64 = deal.dealt_to(FACE_UP_AREA) if deal.plan.deals_face_up else 0
-            self.face_up1: i64 = deal.dealt_to(FACE_UP_AREA + 1) if self.face_up0 else 0
-            self.covers: i64 = self.face_up0 | self.face_up1  # Cards that may lie on another.
-            self.drawn: i64 = 0  # Deck positions that have left a face-down area.
-            self.stage: i64 = 0  # The index of the phase.
-            self.step: i64 = 0  # Moves made in the phase.
-            self.turn: i64 = NOBODY
-            self.maker: i64 = NOBODY
-            self.ranking: Ranking = deal.plan.rankings[NO_TRUMP]
-            self.led: i64 = NO_CARD
-            self.tricks0: i64 = 0
-            self.tricks1: i64 = 0
-        else:
-            self.hand0 = parent.hand0
-            self.hand1 = parent.hand1
-            self.face_up0 = parent.face_up0
-            self.face_up1 = parent.face_up1
-            self.covers = parent.covers
-            self.drawn = parent.drawn
-            self.stage = parent.stage
-            self.step = parent.step
-            self.turn = parent.turn
-            self.maker = parent.maker
-            self.ranking = parent.ranking
-            self.led = parent.led
-            self.tricks0 = parent.tricks0
-            self.tricks1 = parent.tricks1
+    deal: Deal
+    ledger: Ledger
+    parent: Position | None
+    move: Move | None
+    transfers: tuple[Transfer, ...]
+    lacks: i64  # Cards that the move showed its player not to have in reach.
+    legal: tuple[Move, ...]
+    seen0: Step | None  # Each player's copy of the log, made when it is first asked for.
+    seen1: Step | None
+    reach0: i64  # Each player's hand and face-up cards.
+    reach1: i64
+    face_up: i64  # Those of both players that are face up.
+    covers: i64  # Cards that may lie on another.
+    drawn: i64  # Deck positions that have left a face-down area.
+    stage: i64  # The index of the phase.
+    step: i64  # Moves made in the phase.
+    turn: i64
+    maker: i64
+    ranking: Ranking
+    led: i64
+    tricks0: i64
+    tricks1: i64
+
+    def child(self, move: Move) -> Position:
+        """Return a copy that has logged a move, and is yet to carry it out."""
+        child = Position()
+        child.deal = self.deal
+        child.ledger = self.ledger
+        child.parent = self
+        child.move = move
+        child.transfers = ()
+        child.lacks = 0
+        child.legal = ()
+        child.seen0 = None
+        child.seen1 = None
+        child.reach0 = self.reach0
+        child.reach1 = self.reach1
+        child.face_up = self.face_up
+        child.covers = self.covers
+        child.drawn = self.drawn
+        child.stage = self.stage
+        child.step = self.step
+        child.turn = self.turn
+        child.maker = self.maker
+        child.ranking = self.ranking
+        child.led = self.led
+        child.tricks0 = self.tricks0
+        child.tricks1 = self.tricks1
+        return child
 
     def phase_name(self) -> str:
         """Return the name of the phase, or of the reason that nobody is to move."""
@@ -100,15 +110,15 @@ class Position:
 
     def reach(self, player: i64) -> i64:
         """Return the cards that a player can pick up and play."""
-        return self.hand1 | self.face_up1 if player else self.hand0 | self.face_up0
+        return self.reach1 if player else self.reach0
 
     def cards_in(self, area: Area) -> i64:
         """Return the cards in an area."""
         number = area.number
         if number < FACE_UP_AREA:
-            return self.hand1 if number - HAND_AREA else self.hand0
+            return self.reach(number - HAND_AREA) & ~self.face_up
         if number < PLAYED_AREA:
-            return self.face_up1 if number - FACE_UP_AREA else self.face_up0
+            return self.reach(number - FACE_UP_AREA) & self.face_up
         cards = self.deal.dealt_to(number)
         link: Position | None = self
         while link is not None:
@@ -143,25 +153,22 @@ class Position:
         count = size(cards)
         self.transfers += (Transfer(source.number, target.number, count, cards, places, seers),)
 
-    def move_upcard(self, target: i64) -> bool:
-        """Move the upcard to an area, if it is still there."""
-        areas = self.deal.plan.areas
-        source = areas[UPCARD_AREA]
-        card = self.cards_in(source)
-        if card:
-            self.transfer(card, source, areas[target], 0, 0)
-        return card != 0
-
-    def discard(self, card: i64) -> bool:
-        """Move a card from the mover's hand to their discards, if it is there."""
-        single: i64 = 1 << card
-        if not (self.hand1 if self.turn else self.hand0) & single:
-            return False
-        self.hand0 &= ~single
-        self.hand1 &= ~single
-        transfers = self.deal.plan.discards[self.turn * 32 + card]
-        self.transfers = self.transfers + transfers if self.transfers else transfers
+    def take_upcard(self, player: i64) -> bool:
+        """Move the upcard to a player's hand, if it is still there."""
+        single = self._untouched_upcard()
+        if single is None:
+            return self._empty_upcard_area(HAND_AREA + player)
+        self._toggle(HAND_AREA + player, single.bit)
+        self.transfers = single.taken_up1 if player else single.taken_up0
         return True
+
+    def turn_down_upcard(self) -> None:
+        """Turn the upcard down, if it is still there."""
+        single = self._untouched_upcard()
+        if single is None:
+            self._empty_upcard_area(TURNED_DOWN_AREA)
+        else:
+            self.transfers = single.turned_down
 
     def draw(self, source: Area, target: Area, wanted: i64, seers: i64) -> i64:
         """Move up to so many cards from the top of a face-down area, and count them."""
@@ -184,27 +191,62 @@ class Position:
     def turn_up(self) -> None:
         """Turn up each covered card that has lost its cover."""
         deal = self.deal
-        gone = self.covers & ~(self.face_up0 | self.face_up1)
+        gone = self.covers & ~self.face_up
         self.covers ^= gone
+        deck = deal.deck
         for pile in deal.plan.piles[deal.dealer]:
-            if self.drawn & pile.bit:
-                continue
-            cover: i64 = deal.deck[pile.cover]
-            if gone >> cover & 1:
-                card: i64 = deal.deck[pile.place]
-                if pile.owner:
-                    self.face_up1 |= 1 << card
-                else:
-                    self.face_up0 |= 1 << card
+            cover = SINGLES[deck[pile.cover]].bit
+            if gone & cover and not self.drawn & pile.bit:
+                card = deck[pile.place]
+                self._toggle(FACE_UP_AREA + pile.owner, SINGLES[card].bit)
                 self.drawn |= pile.bit
                 self.transfers += pile.flips[card]
+                if gone == cover:
+                    return
+
+    def _untouched_upcard(self) -> Single | None:
+        """Return the upcard, if there is one and no card has moved since the deal."""
+        link: Position | None = self
+        while link is not None:
+            if link.transfers:
+                return None
+            link = link.parent
+        place = self.deal.plan.upcard_place
+        return None if place == NO_CARD else SINGLES[self.deal.deck[place]]
+
+    def _empty_upcard_area(self, target: i64) -> bool:
+        areas = self.deal.plan.areas
+        cards = self.cards_in(areas[UPCARD_AREA])
+        if cards:
+            self.transfer(cards, areas[UPCARD_AREA], areas[target], 0, 0)
+        return cards != 0
 
     def _toggle(self, area: i64, cards: i64) -> None:
-        if area == HAND_AREA:
-            self.hand0 ^= cards
-        elif area == HAND_AREA + 1:
-            self.hand1 ^= cards
-        elif area == FACE_UP_AREA:
-            self.face_up0 ^= cards
+        if area & 1:
+            self.reach1 ^= cards
         else:
-            self.face_up1 ^= cards
+            self.reach0 ^= cards
+        if area >= FACE_UP_AREA:
+            self.face_up ^= cards
+
+
+def lay_out(deal: Deal) -> Position:
+    """Return a hand as it was dealt, before any phase has begun."""
+    position = Position()
+    position.deal = deal
+    position.ledger = deal.ledger
+    position.parent = position.move = position.seen0 = position.seen1 = None
+    position.transfers = position.legal = ()
+    position.reach0 = deal.dealt_to(HAND_AREA)
+    position.reach1 = deal.dealt_to(HAND_AREA + 1)
+    position.face_up = 0
+    if deal.plan.deals_face_up:
+        position._toggle(FACE_UP_AREA, deal.dealt_to(FACE_UP_AREA))
+        position._toggle(FACE_UP_AREA + 1, deal.dealt_to(FACE_UP_AREA + 1))
+    position.covers = position.face_up
+    position.lacks = position.drawn = position.stage = position.step = 0
+    position.tricks0 = position.tricks1 = 0
+    position.turn = position.maker = NOBODY
+    position.ranking = deal.plan.rankings[NO_TRUMP]
+    position.led = NO_CARD
+    return position

@@ -8,7 +8,7 @@ from typing import SupportsIndex, final
 from bowers._core.cards import Suit
 from bowers._core.errors import quote, whole_number
 from bowers._core.moves import CardMove, Move
-from bowers._core.native import i64
+from bowers._core.native import i64, mypyc_attr
 from bowers._engine.flow import advance, attempt
 from bowers._engine.plan import NOBODY, PLAYED_AREA
 from bowers._engine.position import Position
@@ -19,6 +19,7 @@ from bowers._engine.transcript import Transcript, moves_of, same_game, transcrib
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class State:
     """A whole game at one moment: immutable, hashable, picklable and equal by value.
 

@@ -10,6 +10,7 @@ from bowers._core.cards import CARDS, Card, Suit
 from bowers._core.errors import RulesetError, player_number, quote
 from bowers._core.moves import CardMove, Move
 from bowers._core.native import i64
+from bowers._engine.discards import discard_card
 from bowers._engine.outcome import last_move, public_moves
 from bowers._engine.plan import (
     BOTH_PLAYERS,
@@ -147,12 +148,14 @@ class Table:
 
     def discard(self, card: Card) -> None:
         """Move a card from the mover's hand to their discards."""
+        position = self._changing()
         try:
-            held = self._changing().discard(card._number)
+            single = bit(card._number)
         except AttributeError:
             raise _not_a_card(card) from None
-        if not held:
+        if not position.reach(position.turn) & ~position.face_up & single:
             raise RulesetError("a phase discarded a card that is not in the mover's hand")
+        discard_card(position, card._number)
 
     def move_all(self, source: Zone, target: Zone, *, shown: bool = False) -> int:
         """Move every card of a zone, face down or not, and return how many there were."""

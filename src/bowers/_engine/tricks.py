@@ -7,22 +7,19 @@ from typing import Final
 from bowers._core.bits import menu_of
 from bowers._core.moves import Move, Play
 from bowers._core.native import i64
-from bowers._engine.plan import FACE_UP_AREA, HAND_AREA, NO_CARD
+from bowers._engine.plan import NO_CARD
 from bowers._engine.position import Position
+from bowers._engine.singles import SINGLES
 
 PLAYS: Final = menu_of(Play)
 
 
 def legal_plays(position: Position) -> tuple[Move, ...]:
     """Return the mover's cards of the suit led, or else all that they can reach."""
-    if position.turn:
-        cards = position.hand1 | position.face_up1
-    else:
-        cards = position.hand0 | position.face_up0
+    cards = position.reach1 if position.turn else position.reach0
     if position.led != NO_CARD:
         suit: i64 = position.ranking.follows[position.led]
-        if cards & suit:
-            cards &= suit
+        cards = cards & suit or cards
     return PLAYS.moves(cards)
 
 
@@ -36,37 +33,41 @@ def fails_to_follow(position: Position, card: i64) -> bool:
 
 
 def play_card(position: Position, card: i64, must_follow: bool) -> i64:
-    """Lead or answer with a card that is within reach, and return who plays next."""
-    single: i64 = 1 << card
-    if position.hand0 & single:
-        position.hand0 ^= single
-        source: i64 = HAND_AREA
-    elif position.hand1 & single:
-        position.hand1 ^= single
-        source = HAND_AREA + 1
-    elif position.turn:
-        position.face_up1 ^= single
-        source = FACE_UP_AREA + 1
+    """Lead or answer with a card in reach. Return who plays next, and list their plays."""
+    single = SINGLES[card]
+    player = position.turn
+    face_up = position.face_up and position.face_up & single.bit
+    if player:
+        position.reach1 ^= single.bit
+        entry = single.played_face_up1 if face_up else single.played1
     else:
-        position.face_up0 ^= single
-        source = FACE_UP_AREA
-    transfers = position.deal.plan.plays[source * 32 + card]
-    position.transfers = position.transfers + transfers if position.transfers else transfers
+        position.reach0 ^= single.bit
+        entry = single.played_face_up0 if face_up else single.played0
+    if face_up:
+        position.face_up ^= face_up
+    position.transfers = position.transfers + entry if position.transfers else entry
+
     led = position.led
     if led == NO_CARD:
         position.led = card
-        return 1 - position.turn
-    suit: i64 = position.ranking.follows[led]
-    if must_follow and not suit & single:
+        suit: i64 = position.ranking.follows[card]
+        answers = position.reach0 if player else position.reach1
+        position.legal = PLAYS.moves(answers & suit or answers)
+        return 1 - player
+
+    position.led = NO_CARD
+    suit = position.ranking.follows[led]
+    if must_follow and not suit & single.bit:
         position.lacks |= suit
+    # The card underneath stays hidden until the trick ends.
+    if position.covers and position.covers & position.face_up != position.covers:
+        position.turn_up()
     better: i64 = position.ranking.beaten_by[led]
-    winner = position.turn if better & single else 1 - position.turn
+    winner = player if better & single.bit else 1 - player
     if winner:
         position.tricks1 += 1
+        position.legal = PLAYS.moves(position.reach1)
     else:
         position.tricks0 += 1
-    position.led = NO_CARD
-    # The card underneath stays hidden until the trick ends.
-    if position.covers and position.covers & ~(position.face_up0 | position.face_up1):
-        position.turn_up()
+        position.legal = PLAYS.moves(position.reach0)
     return winner

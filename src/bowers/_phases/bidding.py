@@ -10,7 +10,7 @@ from bowers._core.errors import RulesetError, listing
 from bowers._core.moves import Call, Move, OrderUp, Pass
 from bowers._core.native import i64, mypyc_attr
 from bowers._engine.phase import Phase
-from bowers._engine.plan import NO_CARD, NO_TRUMP, NOBODY, TURNED_DOWN_AREA
+from bowers._engine.plan import NO_CARD, NO_TRUMP, NOBODY
 from bowers._engine.position import Position
 from bowers._engine.ruleset import Ruleset
 from bowers._engine.table import Table
@@ -63,8 +63,8 @@ class CallRound(Phase):
     def begin(self, table: Table) -> int | None:
         if table._position.maker != NOBODY:
             return None
-        table._changing().move_upcard(TURNED_DOWN_AREA)
-        return table.nondealer
+        table._changing().turn_down_upcard()
+        return 1 - table._position.deal.dealer
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
         calls = _CALLS_BUT[_upcard_suit(table._position)]

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, Final, cast
+from typing import ClassVar, cast
 
-from bowers._core.bits import mask_of, menu_of, size
+from bowers._core.bits import mask_of
 from bowers._core.cards import Card
 from bowers._core.moves import Discard, Move
 from bowers._core.native import mypyc_attr
+from bowers._engine.discards import DISCARDS, legal_discards, next_to_discard
 from bowers._engine.phase import Phase
-from bowers._engine.plan import HAND_AREA
+from bowers._engine.plan import DISCARD_DOWN, DISCARD_ONE, NO_SHORTCUT, NOBODY
 from bowers._engine.table import Table
-
-_DISCARDS: Final = menu_of(Discard)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -26,18 +25,24 @@ class DiscardDown(Phase):
     name: ClassVar[str] = "discard"
 
     def all_moves(self, deck: tuple[Card, ...]) -> Iterable[Move]:
-        return _DISCARDS.moves(mask_of(deck))
+        return DISCARDS.moves(mask_of(deck))
 
     def begin(self, table: Table) -> int | None:
-        return _next_to_discard(table)
+        player = next_to_discard(table._position)
+        return None if player == NOBODY else player
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
-        position = table._position
-        return _DISCARDS.moves(position.hand1 if position.turn else position.hand0)
+        return legal_discards(table._position)
 
     def apply(self, table: Table, move: Move) -> int | None:
-        table._changing().discard(cast("Discard", move)._number)
-        return _next_to_discard(table)
+        table.discard(cast("Discard", move).card)
+        player = next_to_discard(table._position)
+        return None if player == NOBODY else player
+
+    def _shortcut(self) -> int:
+        kind = type(self)
+        stock = kind.apply is DiscardDown.apply and kind.legal_moves is DiscardDown.legal_moves
+        return DISCARD_DOWN if stock else NO_SHORTCUT
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -50,16 +55,13 @@ class DealerDiscard(DiscardDown):
     def begin(self, table: Table) -> int | None:
         position = table._changing()
         dealer = position.deal.dealer
-        return dealer if position.move_upcard(HAND_AREA + dealer) else None
+        return dealer if position.take_upcard(dealer) else None
 
     def apply(self, table: Table, move: Move) -> int | None:
-        table._changing().discard(cast("Discard", move)._number)
+        table.discard(cast("Discard", move).card)
         return None
 
-
-def _next_to_discard(table: Table) -> int | None:
-    position = table._position
-    deal = position.deal
-    if size(position.reach(1 - deal.dealer)) > deal.plan.tricks:
-        return 1 - deal.dealer
-    return deal.dealer if size(position.reach(deal.dealer)) > deal.plan.tricks else None
+    def _shortcut(self) -> int:
+        kind = type(self)
+        stock = kind.apply is DealerDiscard.apply and kind.legal_moves is DiscardDown.legal_moves
+        return DISCARD_ONE if stock else NO_SHORTCUT

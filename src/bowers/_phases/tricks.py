@@ -11,6 +11,7 @@ from bowers._core.errors import RulesetError, listing
 from bowers._core.moves import CardMove, Move, Play
 from bowers._core.native import i64, mypyc_attr
 from bowers._engine.phase import Phase
+from bowers._engine.plan import NO_SHORTCUT, TRICK_PLAY
 from bowers._engine.table import Table
 from bowers._engine.tricks import PLAYS, fails_to_follow, legal_plays, play_card
 
@@ -65,7 +66,7 @@ class TrickPlay(Phase):
         cards = [legal.card for legal in position.legal if isinstance(legal, CardMove)]
         return f"{suit} were led, so you must play {listing(cards)}"
 
-    def _is_plain_trick_play(self) -> bool:
+    def _shortcut(self) -> int:
         kind = type(self)
         stock = kind.apply is TrickPlay.apply and kind.legal_moves is TrickPlay.legal_moves
-        return stock and kind.follow_suit
+        return TRICK_PLAY if stock and kind.follow_suit else NO_SHORTCUT

@@ -14,7 +14,7 @@ def play_obstacle(position: Position) -> str | None:
     plan = position.deal.plan
     if position.turn == NOBODY:
         return "no hand is in progress"
-    if not plan.plain_tricks[len(plan.phases) - 1]:
+    if not plan.ends_in_plain_tricks:
         return "its last phase is not the stock TrickPlay, and the solver models no other"
     if position.stage != len(plan.phases) - 1:
         return f"trick play has not begun; this is the {position.phase_name()} phase"

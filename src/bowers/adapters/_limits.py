@@ -89,7 +89,8 @@ class _Supposed(NamedTuple):
 
 def _endings(rules: Ruleset) -> Iterator[_Supposed]:
     # Only a hand that ends in the stock trick play is sure to have all its tricks.
-    totals = [rules.tricks] if rules._plan.plain_tricks[-1] else range(len(rules.deck) // 2 + 1)
+    plain = rules._plan.ends_in_plain_tricks
+    totals = [rules.tricks] if plain else range(len(rules.deck) // 2 + 1)
     for maker, trump, total in itertools.product((0, 1), (*SUITS, None), totals):
         for tricks in range(total + 1):
             yield _Supposed(1, maker, trump, tricks, total - tricks, {})

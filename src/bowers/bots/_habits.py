@@ -102,7 +102,7 @@ class Habits:
     def appeals(self, position: Position) -> list[float]:
         """Rate each legal move against the others. Doing nothing rates 0."""
         worths = self._worths[position.ranking.number]
-        hand = position.hand1 if position.turn else position.hand0
+        hand = position.reach(position.turn) & ~position.face_up
         spare = size(hand) - position.deal.plan.tricks
         bar = worths.nth_worst(hand, spare) if spare > 0 else worths.average
         appeals: list[float] = []
@@ -149,7 +149,7 @@ def _card(move: Move) -> i64:
 
 
 def _edge(position: Position, worths: Worths) -> float:
-    theirs = position.face_up0 if position.turn else position.face_up1
+    theirs = position.reach(1 - position.turn) & position.face_up
     return worths.surplus(position.reach(position.turn)) - worths.surplus(theirs)
 
 

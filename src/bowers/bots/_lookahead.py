@@ -9,7 +9,7 @@ from bowers._core.dice import Dice
 from bowers._core.moves import CardMove, Move
 from bowers._core.native import i64
 from bowers._engine.flow import advance, points_for
-from bowers._engine.plan import NOBODY
+from bowers._engine.plan import NOBODY, TRICK_PLAY
 from bowers._engine.position import Position
 from bowers._solver.model import payoffs, play_obstacle
 from bowers._solver.search import Search
@@ -73,7 +73,7 @@ class Lookahead:
         return values
 
     def _can_solve(self, position: Position) -> bool:
-        if not position.deal.plan.plain_tricks[position.stage] or play_obstacle(position):
+        if position.deal.plan.shortcuts[position.stage] != TRICK_PLAY or play_obstacle(position):
             return False
         # A plug-in's bid may change the scoring, even into playing to lose tricks.
         contract = _contract(position)
