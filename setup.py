@@ -63,7 +63,7 @@ def docstrings(path):
                     yield f"{owner}___{member.name}", "function", ast.get_docstring(member)
 
 
-def keep_docstrings(paths, native):
+def keep_docstrings(code, paths):
     """Write the docstrings that mypyc drops into its C code, so that help() works.
 
     Documented wrappers in plain Python would do too, but they slow every move.
@@ -74,14 +74,21 @@ def keep_docstrings(paths, native):
         "class": r"CPyType_\w*{}_template_ = \{{[^;]*?" + signature + "()",
         "property": r"\(getter\)\w*{},\s+NULL, (NULL)",
     }
-    (source,) = (Path(name) for name in native.sources if "__native" in name)
-    code = source.read_text(encoding="utf-8")
     for path in paths:
         for name, kind, doc in docstrings(Path(path)):
             if doc and (slot := re.search(slots[kind].format(name), code)):
                 literal = '"' + "".join(f"\\{byte:03o}" for byte in doc.encode()) + '"'
                 code = code[: slot.start(1)] + literal + code[slot.end(1) :]
-    source.write_text(code, encoding="utf-8")
+    return code
+
+
+def parse_quickly(code):
+    """Give functions with optional keyword-only parameters mypyc's quick argument parser.
+
+    It takes the general one for them, though a call without keywords needs none of that.
+    """
+    parser = r'(= \{"O+\|O*\$O+:\w+"[^}]*\};[^}]*?CPyArg_ParseStackAndKeywords)\('
+    return re.sub(parser, r"\1Simple(", code)
 
 
 def extensions():
@@ -102,7 +109,9 @@ def extensions():
     # Modules that are not compiled may import extras that the build does not have.
     flags = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
     modules = mypycify([*flags, *paths], group_name="bowers._native", debug_level="0")
-    keep_docstrings(paths, modules[0])
+    (source,) = (Path(name) for name in modules[0].sources if "__native" in name)
+    code = source.read_text(encoding="utf-8")
+    source.write_text(parse_quickly(keep_docstrings(code, paths)), encoding="utf-8")
     return modules
 
 

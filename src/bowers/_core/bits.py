@@ -31,6 +31,10 @@ def size(mask: i64) -> i64:
     return _SIZES[mask & 0xFFFF] + _SIZES[mask >> 16]
 
 
+if __file__.endswith((".py", ".pyc")):  # Uncompiled, the built-in is the quicker.
+    size = int.bit_count  # type: ignore[assignment]
+
+
 def lowest(mask: i64) -> i64:
     """Return the lowest member of a set that is not empty."""
     return size((mask & -mask) - 1)

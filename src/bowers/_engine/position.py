@@ -74,7 +74,6 @@ class Position:
         child.move = move
         child.transfers = ()
         child.lacks = 0
-        child.legal = ()
         child.seen0 = None
         child.seen1 = None
         child.reach0 = self.reach0
@@ -175,14 +174,15 @@ class Position:
         cards: i64 = 0
         places: i64 = 0
         count: i64 = 0
+        deck = self.deal.deck
         for number in source.places[self.deal.dealer]:
-            place: i64 = number
             if count == wanted:
                 break
-            if not self.drawn >> place & 1:
-                card: i64 = self.deal.deck[place]
-                cards |= 1 << card
-                places |= 1 << place
+            place: i64 = number
+            place_bit: i64 = 1 << place
+            if not self.drawn & place_bit:
+                cards += SINGLES[deck[place]].bit
+                places += place_bit
                 count += 1
         if count:
             self.transfer(cards, source, target, seers, places)
