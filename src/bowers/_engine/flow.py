@@ -22,7 +22,7 @@ from bowers._engine.plan import (
     PLAYED_AREA,
     TRICK_PLAY,
 )
-from bowers._engine.position import Position, lay_out
+from bowers._engine.position import Position
 from bowers._engine.ruleset import Ruleset
 from bowers._engine.table import Table
 from bowers._engine.tricks import play_card
@@ -43,7 +43,7 @@ def deal_next(ended: Position, deck: Deck) -> Position:
 
 def open_hand(deal: Deal) -> Position:
     """Lay out a deal and begin its first phase."""
-    position = lay_out(deal)
+    position = Position(deal, None, None)
     if not deal.deck:
         return position
     position.turn = deal.dealer
@@ -56,7 +56,7 @@ def advance(position: Position, move: Move) -> Position:
 
     The stock phases that take most of the moves are done here, without a ``Table``.
     """
-    after = position.child(move)
+    after = Position(position.deal, position, move)
     plan = after.deal.plan
     shortcut = plan.shortcuts[after.stage]
     if shortcut == TRICK_PLAY:
@@ -145,7 +145,7 @@ def points_of(rules: Ruleset, outcome: Outcome) -> tuple[int, int]:
 
 def _revoke(position: Position, move: Play) -> Position:
     """End a hand with the offending card on the table, and the trick unsettled."""
-    after = position.child(move)
+    after = Position(position.deal, position, move)
     areas, card = after.deal.plan.areas, bit(move._number)
     source = FACE_UP_AREA if after.face_up & card else HAND_AREA
     after.transfer(card, areas[source + after.turn], areas[PLAYED_AREA], 0, 0)

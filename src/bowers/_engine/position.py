@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from bowers._core.bits import size
 from bowers._core.moves import Move
 from bowers._core.native import i64
@@ -32,8 +34,6 @@ class Position:
 
     Only the cards within a player's reach are stored. The contents of other areas are
     seldom needed, so they are read from the log, which keeps a position small.
-
-    Get one from ``lay_out`` or ``child``. Uncompiled, they beat an ``__init__``.
     """
 
     __slots__ = (
@@ -42,54 +42,48 @@ class Position:
         "tricks0", "tricks1", "turn",
     )  # fmt: skip
 
-    deal: Deal
-    ledger: Ledger
-    parent: Position | None
-    move: Move | None
-    transfers: tuple[Transfer, ...]
-    lacks: i64  # Cards that the move showed its player not to have in reach.
-    legal: tuple[Move, ...]
-    seen0: Step | None  # Each player's copy of the log, made when it is first asked for.
-    seen1: Step | None
-    reach0: i64  # Each player's hand and face-up cards.
-    reach1: i64
-    face_up: i64  # Those of both players that are face up.
-    covers: i64  # Cards that may lie on another.
-    drawn: i64  # Deck positions that have left a face-down area.
-    stage: i64  # The index of the phase.
-    step: i64  # Moves made in the phase.
-    turn: i64
-    maker: i64
-    ranking: Ranking
-    led: i64
-    tricks0: i64
-    tricks1: i64
-
-    def child(self, move: Move) -> Position:
-        """Return a copy that has logged a move, and is yet to carry it out."""
-        child = Position()
-        child.deal = self.deal
-        child.ledger = self.ledger
-        child.parent = self
-        child.move = move
-        child.transfers = ()
-        child.lacks = 0
-        child.seen0 = None
-        child.seen1 = None
-        child.reach0 = self.reach0
-        child.reach1 = self.reach1
-        child.face_up = self.face_up
-        child.covers = self.covers
-        child.drawn = self.drawn
-        child.stage = self.stage
-        child.step = self.step
-        child.turn = self.turn
-        child.maker = self.maker
-        child.ranking = self.ranking
-        child.led = self.led
-        child.tricks0 = self.tricks0
-        child.tricks1 = self.tricks1
-        return child
+    def __init__(self, deal: Deal, parent: Position | None, move: Move | None) -> None:
+        self.deal: Final = deal
+        self.parent: Final = parent
+        self.move: Final = move
+        self.ledger: Ledger = deal.ledger
+        self.transfers: tuple[Transfer, ...] = ()
+        self.lacks: i64 = 0  # Cards that the move showed its player not to have in reach.
+        self.legal: tuple[Move, ...] = ()
+        # Each player's copy of the log, made when it is first asked for.
+        self.seen0: Step | None = None
+        self.seen1: Step | None = None
+        if parent is None:
+            face_up0: i64 = deal.dealt_to(FACE_UP_AREA) if deal.plan.deals_face_up else 0
+            face_up1: i64 = deal.dealt_to(FACE_UP_AREA + 1) if face_up0 else 0
+            # Each player's hand and face-up cards.
+            self.reach0: i64 = deal.dealt_to(HAND_AREA) | face_up0
+            self.reach1: i64 = deal.dealt_to(HAND_AREA + 1) | face_up1
+            self.face_up: i64 = face_up0 | face_up1
+            self.covers: i64 = self.face_up  # Cards that may lie on another.
+            self.drawn: i64 = 0  # Deck positions that have left a face-down area.
+            self.stage: i64 = 0  # The index of the phase.
+            self.step: i64 = 0  # Moves made in the phase.
+            self.turn: i64 = NOBODY
+            self.maker: i64 = NOBODY
+            self.ranking: Ranking = deal.plan.rankings[NO_TRUMP]
+            self.led: i64 = NO_CARD
+            self.tricks0: i64 = 0
+            self.tricks1: i64 = 0
+        else:
+            self.reach0 = parent.reach0
+            self.reach1 = parent.reach1
+            self.face_up = parent.face_up
+            self.covers = parent.covers
+            self.drawn = parent.drawn
+            self.stage = parent.stage
+            self.step = parent.step
+            self.turn = parent.turn
+            self.maker = parent.maker
+            self.ranking = parent.ranking
+            self.led = parent.led
+            self.tricks0 = parent.tricks0
+            self.tricks1 = parent.tricks1
 
     def phase_name(self) -> str:
         """Return the name of the phase, or of the reason that nobody is to move."""
@@ -228,25 +222,3 @@ class Position:
             self.reach0 ^= cards
         if area >= FACE_UP_AREA:
             self.face_up ^= cards
-
-
-def lay_out(deal: Deal) -> Position:
-    """Return a hand as it was dealt, before any phase has begun."""
-    position = Position()
-    position.deal = deal
-    position.ledger = deal.ledger
-    position.parent = position.move = position.seen0 = position.seen1 = None
-    position.transfers = position.legal = ()
-    position.reach0 = deal.dealt_to(HAND_AREA)
-    position.reach1 = deal.dealt_to(HAND_AREA + 1)
-    position.face_up = 0
-    if deal.plan.deals_face_up:
-        position._toggle(FACE_UP_AREA, deal.dealt_to(FACE_UP_AREA))
-        position._toggle(FACE_UP_AREA + 1, deal.dealt_to(FACE_UP_AREA + 1))
-    position.covers = position.face_up
-    position.lacks = position.drawn = position.stage = position.step = 0
-    position.tricks0 = position.tricks1 = 0
-    position.turn = position.maker = NOBODY
-    position.ranking = deal.plan.rankings[NO_TRUMP]
-    position.led = NO_CARD
-    return position

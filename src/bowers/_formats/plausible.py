@@ -12,7 +12,7 @@ from bowers._engine.deal import NO_DECK, Deal, Setup
 from bowers._engine.flow import points_of
 from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED, Ledger
 from bowers._engine.outcome import Outcome
-from bowers._engine.position import Position, lay_out
+from bowers._engine.position import Position
 from bowers._engine.results import HandResult
 from bowers._engine.ruleset import Ruleset
 from bowers._formats.registry import BUILT_IN
@@ -94,7 +94,7 @@ def _possible_points(result: HandResult, rules: Ruleset) -> set[tuple[int, int]]
     # A built-in variant's scoring looks for one bid at most, so try each in turn.
     ledger = Ledger(None, 0, 0, rules.target)
     deal = Deal(Setup(rules, (), None, 0), NO_DECK, result.dealer, ledger, None)
-    bids = [lay_out(deal).child(m) for m in rules.all_moves if not isinstance(m, CardMove)]
+    bids = [Position(deal, None, m) for m in rules.all_moves if not isinstance(m, CardMove)]
     return {_points(result, rules, _outcome(result, bid)) for bid in bids}
 
 
