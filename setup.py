@@ -15,7 +15,7 @@ from setuptools import setup
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 HOT_MODULES = """
-    _core/bits _core/dice
+    _core/bits _core/dice _core/numbered
     _engine/deal _engine/discards _engine/flow _engine/ledger _engine/log _engine/outcome
     _engine/phase _engine/plan _engine/position _engine/singles _engine/state _engine/table
     _engine/tricks

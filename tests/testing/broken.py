@@ -33,7 +33,7 @@ class PlaysFromNowhere(TrickPlay):
 
 class Tampers(Choice):
     def apply(self, table, move):
-        table._position.hand0 |= table._position.hand1
+        table._position.reach0 |= table._position.reach1
 
 
 @attrs.frozen(kw_only=True)

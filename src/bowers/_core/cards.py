@@ -9,6 +9,7 @@ from typing import Final
 import attrs
 
 from bowers._core.errors import quote
+from bowers._core.numbered import Numbered
 
 
 class Suit(enum.Enum):
@@ -75,13 +76,6 @@ class Rank(enum.Enum):
 SUITS: Final = tuple(Suit)
 RANKS: Final = tuple(Rank)
 _TEXTS: Final = tuple(f"{rank}{suit}" for suit in SUITS for rank in RANKS)
-
-
-class Numbered:
-    """Holds a card's number outside the attrs fields, where users would meet it."""
-
-    __slots__ = ("_number",)
-    _number: int
 
 
 @functools.total_ordering

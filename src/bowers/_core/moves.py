@@ -6,8 +6,9 @@ from typing import ClassVar
 
 import attrs
 
-from bowers._core.cards import Card, Numbered, Suit
+from bowers._core.cards import Card, Suit
 from bowers._core.errors import quote
+from bowers._core.numbered import Numbered
 
 
 @attrs.frozen

@@ -74,5 +74,5 @@ class Deal:
         deck = self.deck
         if deck:
             for place in self.plan.areas[area].places[self.dealer]:
-                cards += SINGLES[deck[place]].bit
+                cards |= SINGLES[deck[place]].bit
         return cards

@@ -8,6 +8,7 @@ from bowers._core.bits import bit
 from bowers._core.errors import RulesetError, quote
 from bowers._core.moves import Move, Play
 from bowers._core.native import i64
+from bowers._core.numbered import Numbered
 from bowers._engine.deal import Deal, Deck, Setup
 from bowers._engine.discards import discard_card, legal_discards, next_to_discard
 from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED, Ledger
@@ -56,27 +57,29 @@ def advance(position: Position, move: Move) -> Position:
 
     The stock phases that take most of the moves are done here, without a ``Table``.
     """
-    after = Position(position.deal, position, move)
-    plan = after.deal.plan
+    deal = position.deal
+    after = Position(deal, position, move)
+    plan = deal.plan
     shortcut = plan.shortcuts[after.stage]
-    if shortcut == TRICK_PLAY:
-        turn = play_card(after, move._number, True)  # type: ignore[attr-defined]
-        if after.tricks0 + after.tricks1 == plan.tricks:
-            return _end_phase(after)
-        after.turn = turn
-    elif shortcut != NO_SHORTCUT:
-        discard_card(after, move._number)  # type: ignore[attr-defined]
-        turn = next_to_discard(after) if shortcut == DISCARD_DOWN else NOBODY
-        if turn == NOBODY:
-            return _end_phase(after)
-        after.turn = turn
-        after.legal = legal_discards(after)
-    else:
+    if shortcut == NO_SHORTCUT:
         table = Table(after, True)
         answer = plan.phases[after.stage].apply(table, move)
         after.step += 1
         return _settle(after, table, answer)
     after.step += 1
+    card: Numbered = move  # type: ignore[assignment]
+    if shortcut == TRICK_PLAY:
+        turn = play_card(after, card._number, True)
+        if after.tricks0 + after.tricks1 == plan.tricks:
+            return _end_phase(after)
+        after.turn = turn
+    else:
+        discard_card(after, card._number)
+        turn = next_to_discard(after) if shortcut == DISCARD_DOWN else NOBODY
+        if turn == NOBODY:
+            return _end_phase(after)
+        after.turn = turn
+        after.legal = legal_discards(after)
     if not after.legal:
         raise _dead_end(after)
     return after
@@ -154,7 +157,6 @@ def _revoke(position: Position, move: Play) -> Position:
 
 def _end_phase(position: Position) -> Position:
     """Go on from a shortcut's last move."""
-    position.step += 1
     if position.stage + 1 == len(position.deal.plan.phases):
         return _end_hand(position, PLAYED_OUT)
     return _settle(position, Table(position, True), None)

@@ -1,4 +1,4 @@
-"""Where the cards lie, and the only code that moves them."""
+"""Where the cards lie, and how they move outside tricks and discards."""
 
 from __future__ import annotations
 
@@ -175,8 +175,8 @@ class Position:
             place: i64 = number
             place_bit: i64 = 1 << place
             if not self.drawn & place_bit:
-                cards += SINGLES[deck[place]].bit
-                places += place_bit
+                cards |= SINGLES[deck[place]].bit
+                places |= place_bit
                 count += 1
         if count:
             self.transfer(cards, source, target, seers, places)
@@ -184,11 +184,10 @@ class Position:
 
     def turn_up(self) -> None:
         """Turn up each covered card that has lost its cover."""
-        deal = self.deal
         gone = self.covers & ~self.face_up
         self.covers ^= gone
-        deck = deal.deck
-        for pile in deal.plan.piles[deal.dealer]:
+        deck = self.deal.deck
+        for pile in self.deal.plan.piles[self.deal.dealer]:
             cover = SINGLES[deck[pile.cover]].bit
             if gone & cover and not self.drawn & pile.bit:
                 card = deck[pile.place]
@@ -199,7 +198,7 @@ class Position:
                     return
 
     def _untouched_upcard(self) -> Single | None:
-        """Return the upcard, if there is one and no card has moved since the deal."""
+        """Return the upcard if no card has moved since the deal, which is the usual case."""
         link: Position | None = self
         while link is not None:
             if link.transfers:
@@ -216,7 +215,7 @@ class Position:
         return cards != 0
 
     def _toggle(self, area: i64, cards: i64) -> None:
-        if area & 1:
+        if area & 1:  # A player's areas share their parity.
             self.reach1 ^= cards
         else:
             self.reach0 ^= cards
