@@ -1,4 +1,4 @@
-"""Three bots, from weakest to strongest.
+"""Three bots: a random one, a club player and an expert.
 
 A bot is any callable that takes a :class:`~bowers.View` and a :class:`random.Random`
 and returns a legal move. These play every ruleset, plug-ins too, and keep nothing
