@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
-from bowers._core.bits import bit, cards_of, mask_of, menu_of, size
+from bowers._core.bits import cards_of, mask_of, menu_of, size
 from bowers._core.cards import CARDS, Card, Suit
 from bowers._core.errors import RulesetError, player_number, quote
 from bowers._core.moves import CardMove, Move
@@ -135,10 +135,7 @@ class Table:
         """Move a chosen card. With ``shown``, both players see it wherever it goes."""
         position = self._changing()
         area = self._seen_area(source)
-        try:
-            single = bit(card._number)
-        except AttributeError:
-            raise _not_a_card(card) from None
+        single = _bit_of(card)
         if area.number == PLAYED_AREA:
             raise RulesetError("played cards cannot be moved")
         if not position.cards_in(area) & single:
@@ -149,10 +146,7 @@ class Table:
     def discard(self, card: Card) -> None:
         """Move a card from the mover's hand to their discards."""
         position = self._changing()
-        try:
-            single = bit(card._number)
-        except AttributeError:
-            raise _not_a_card(card) from None
+        single = _bit_of(card)
         if not position.reach(position.turn) & ~position.face_up & single:
             raise RulesetError("a phase discarded a card that is not in the mover's hand")
         discard_card(position, card._number)
@@ -192,10 +186,7 @@ class Table:
         the trick uncovered.
         """
         position = self._changing()
-        try:
-            single = bit(card._number)
-        except AttributeError:
-            raise _not_a_card(card) from None
+        single = _bit_of(card)
         if not position.reach(position.turn) & single:
             raise RulesetError("a phase played a card that is not within the mover's reach")
         return play_card(position, card._number, False)
@@ -264,8 +255,13 @@ class Table:
         return area
 
 
-def _not_a_card(value: object) -> TypeError:
-    return TypeError(f"expected a Card, not {quote(value)}")
+def _bit_of(card: Card) -> i64:
+    """Return a card's bit. Compiled code takes only a Card, so this does too."""
+    try:
+        number: i64 = card._number
+    except AttributeError:
+        raise TypeError(f"expected a Card, not {quote(card)}") from None
+    return 1 << number
 
 
 def _showing(shown: object) -> i64:
