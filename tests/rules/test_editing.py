@@ -175,3 +175,45 @@ def test_equal_rulesets_of_an_unchanged_class_share_their_plan():
     plan = Mine()._plan
     copy.copy(Mine())
     assert Mine()._plan is plan
+
+
+def bonus_script(body):
+    """Run a script whose ruleset scores by `body`, and return it with a package that it uses."""
+    config = types.ModuleType("config")
+    config.stakes = types.ModuleType("config.stakes")
+    exec("STAKE = 1\ndef helper(): return STAKE", vars(config.stakes))
+    config.score = config.BONUS = 0
+    script = {"__name__": "__main__", "FiveCard": FiveCard, "Points": Points, "config": config}
+    script |= {"score": 0, "maker": 0, "BONUS": 0}
+    source = "class Bonus(FiveCard):\n    def score(self, hand):\n"
+    exec(source + textwrap.indent(body, " " * 8), script)
+    return script, config
+
+
+def test_a_variable_that_only_shares_an_attributes_name_is_no_edit():
+    script, config = bonus_script("return Points(super().score(hand).maker + config.BONUS)")
+    rules = script["Bonus"]()
+    plan = rules._plan
+    script["score"] = script["maker"] = script["BONUS"] = config.score = 1
+    assert rules._plan is plan
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return Points(config.stakes.helper())",
+        "return Points(sum(config.stakes.STAKE for _ in 'x'))",
+        "mine = config.stakes\nreturn Points(mine.helper())",
+        "class Local:\n    stake = config.stakes.STAKE\nreturn Points(Local.stake)",
+        "if hand is None:\n"
+        + "".join(f"    hand.a{n}\n" for n in range(300))
+        + "return Points(config.stakes.STAKE)",
+    ],
+    ids=["helper", "generator", "alias", "class", "long"],
+)
+def test_an_edit_in_a_users_package_takes_effect(body):
+    script, config = bonus_script(body)
+    rules = script["Bonus"]()
+    assert first_points(rules) == 1
+    config.stakes.STAKE = 7
+    assert first_points(rules) == 7

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import dis
 from collections.abc import Iterable
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Final
@@ -48,16 +49,30 @@ class Sources:
         self._collections.append((live, list(live)))
 
     def _watch_code(self, function: object, depth: int) -> None:
-        if not (depth and isinstance(function, FunctionType) and _is_users(function)):
+        if not (depth > 0 and isinstance(function, FunctionType) and _is_users(function)):
             return
         self._codes.append((function, function.__code__))
-        names, own = _names_in(function.__code__), function.__globals__
-        modules = [own[name] for name in names if isinstance(own.get(name), ModuleType)]
-        for space in [own, *[vars(module) for module in modules if _is_users(module)]]:
-            for name in names:
-                if name in space and (id(space), name) not in self._globals:
-                    self._globals[id(space), name] = space, name, space[name]
-                    self._watch_code(space[name], depth - 1)
+        for path in _global_paths(function.__code__):
+            self._watch_path(function.__globals__, path, function.__code__, depth)
+
+    def _watch_path(
+        self, space: dict[str, object], path: list[str], code: CodeType, depth: int
+    ) -> None:
+        """Watch a global that the code loads, and what it reads there if that is a module."""
+        name = path[0]
+        if name not in space:
+            return
+        value = space[name]
+        if (id(space), name) not in self._globals:
+            self._globals[id(space), name] = space, name, value
+            self._watch_code(value, depth - 1)
+        if not (isinstance(value, ModuleType) and _is_users(value)):
+            return
+        if len(path) > 1:
+            self._watch_path(vars(value), path[1:], code, depth)
+        elif depth:  # The module is passed on, so any attribute that the code names may be its.
+            for attribute in {each for part in _parts(code) for each in part.co_names}:
+                self._watch_path(vars(value), [attribute], code, depth - 1)
 
 
 def _is_users(thing: Any) -> bool:
@@ -65,9 +80,23 @@ def _is_users(thing: Any) -> bool:
     return home.partition(".")[0] not in ("bowers", "builtins")
 
 
-def _names_in(code: CodeType) -> set[str]:
-    names = set(code.co_names)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            names |= _names_in(constant)
-    return names
+def _global_paths(code: CodeType) -> list[list[str]]:
+    """Return each global that the code loads, followed by the attributes that it reads there."""
+    paths: list[list[str]] = []
+    in_path = False
+    for part in _parts(code):
+        for step in dis.get_instructions(part):
+            if step.opname in ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"):
+                paths.append([step.argval])
+                in_path = True
+            elif in_path and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+                paths[-1].append(step.argval)
+            elif step.opname != "EXTENDED_ARG":
+                in_path = False
+    return paths
+
+
+def _parts(code: CodeType) -> list[CodeType]:
+    """Return the code, and that of each function, class and comprehension inside it."""
+    inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return [code, *[part for each in inner for part in _parts(each)]]
