@@ -39,7 +39,7 @@ class OrderRound(Phase):
 
     def apply(self, table: Table, move: Move) -> int | None:
         if type(move) is _PASS:
-            return 1 - table.turn if table.step == 0 else None
+            return None if _bids_last(table) else 1 - table.turn
         table.set_maker(table.turn)
         table.set_trump(_upcard_suit(table))
         return None
@@ -77,10 +77,10 @@ class CallRound(Phase):
         if isinstance(move, Call):
             table.set_maker(table.turn)
             table.set_trump(move.suit)
-        elif table.step == 0:
-            return 1 - table.turn
-        else:
+        elif _bids_last(table):
             table.pass_out()
+        else:
+            return 1 - table.turn
         return None
 
     def explain(self, table: Table, move: Move) -> str | None:
@@ -93,8 +93,23 @@ class CallRound(Phase):
         return None
 
 
+def _bids_last(table: Table) -> bool:
+    """Tell whether a pass would end the round: there has been one, or the mover bids second.
+
+    Neither the seat nor the count of moves tells, since a house rule may have the dealer
+    begin, or add a move that keeps the turn.
+    """
+    link = table._position
+    while link.moves_in_phase and link.parent is not None:
+        # A move that is still being applied has not been counted.
+        if type(link.move) is _PASS and link.moves_in_phase > link.parent.moves_in_phase:
+            return True
+        link = link.parent
+    return link.turn != table._position.turn
+
+
 def _is_stuck(table: Table) -> bool:
-    return table.step > 0 and table.rules.stick_the_dealer
+    return _bids_last(table) and table.rules.stick_the_dealer
 
 
 def _upcard_suit(table: Table) -> Suit | None:

@@ -113,7 +113,10 @@ class Table:
 
     @property
     def step(self) -> int:
-        """How many moves this phase has had, not counting one being applied."""
+        """How many moves this phase has had, not counting one being applied.
+
+        A house rule's moves count too, so this does not tell whose turn it is.
+        """
         return self._position.moves_in_phase
 
     @property

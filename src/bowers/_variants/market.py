@@ -24,9 +24,9 @@ class MarketTurn(Phase):
         return 1 - table.turn
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
-        if table.step == 0:
-            return PASS, *table.card_moves(Take, MARKET)
-        return table.card_moves(Discard, HAND[table.turn])
+        if table.step and has_taken(table):
+            return table.card_moves(Discard, HAND[table.turn])
+        return PASS, *table.card_moves(Take, MARKET)
 
     def apply(self, table: Table, move: Move) -> int | None:
         match move:
@@ -36,6 +36,13 @@ class MarketTurn(Phase):
             case Discard(card):
                 table.discard(card)
         return None
+
+
+def has_taken(table: Table) -> bool:
+    """Tell whether the moves of this turn, which may be a house rule's, gained a card."""
+    if table.count(HAND[table.turn]) > table.rules.tricks:
+        return True
+    return any(isinstance(move, Take) for _, move in table.moves[-table.step :])
 
 
 class FirstMarketTurn(MarketTurn):
