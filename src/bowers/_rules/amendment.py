@@ -32,12 +32,14 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _Suits = Mapping[Suit, Sequence[Card]]
+# Each hook and pair of rules for which only a real hand can show whether their order matters.
+Doubts = Sequence[tuple[str, Sequence[HouseRule]]]
 _AMENDED = ("deck", "ranking", "phases", "score", "penalty")
 _PHASE_HOOKS = ("begin", "all_moves", "offer", "narrow", "apply", "explain")
 
 
-def amended_plan(rules: Ruleset) -> Plan:
-    """Return the plan of a ruleset with house rules, or say why it cannot take them."""
+def amended_plan(rules: Ruleset) -> tuple[Plan, Doubts]:
+    """Plan a ruleset with house rules, or say why it cannot take them."""
     amendment = amend(rules)
     for rule in rules.house_rules:
         try:
@@ -48,17 +50,16 @@ def amended_plan(rules: Ruleset) -> Plan:
         except RulesetError as error:
             raise RulesetError(f"{rules.name} cannot take {rule.name}: {error}") from None
     plan = make_plan(rules)
-    for pair in itertools.combinations(rules.house_rules, 2):
-        amendment.check_order(pair, plan)
-    return plan
+    pairs = itertools.combinations(rules.house_rules, 2)
+    return plan, [(hook, pair) for pair in pairs for hook in amendment.check_order(pair, plan)]
 
 
-def amend(rules: Ruleset) -> Amendment:
+def amend(rules: Ruleset, doubts: Doubts = ()) -> Amendment:
     """Hide the members of a ruleset's class behind ones that obey its house rules.
 
     They are set on the instance, since any subclass or mixin may override the class's.
     """
-    amendment = Amendment(rules)
+    amendment = Amendment(rules, doubts)
     for name in _AMENDED:
         if name not in attrs.fields_dict(type(rules)):
             object.__setattr__(rules, name, getattr(amendment, name))
@@ -74,15 +75,16 @@ class Amendment:
     them in force, since the hand that it reads may hold their cards.
     """
 
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Ruleset, doubts: Doubts) -> None:
         self._rules = rules.house_rules
+        self._doubts = doubts
         self._whole = rules
         self._variant = _without_house_rules(rules)
         for rule in self._rules:
             _check_declaration(rule)
         self.deck = self._deck(self._rules)
         for pair in itertools.combinations(overriding(self._rules, "deck"), 2):
-            if self._deck(pair) != self._deck(pair[::-1]):
+            if _differ(self._deck, pair):
                 raise clash(pair, "they disagree about the deck")
 
     def ranking(self, trump: Suit | None) -> _Suits:
@@ -99,10 +101,16 @@ class Amendment:
 
     def score(self, hand: Outcome) -> Points:
         """Score a hand that was played out."""
+        for hook, pair in self._doubts if hand._position else ():
+            if hook == "score" and _differ(self._score, pair, hand):
+                raise clash(pair, "they disagree about what this hand scores")
         return self._score(self._rules, hand)
 
     def penalty(self, hand: Outcome, offender: int) -> int:
         """Return what a revoke gives the opponent."""
+        for hook, pair in self._doubts if hand._position else ():
+            if hook == "penalty" and _differ(self._penalty, pair, hand, offender):
+                raise clash(pair, "they disagree about what this revoke costs")
         return self._penalty(self._rules, hand, offender)
 
     def listed(self) -> list[Phase]:
@@ -123,31 +131,38 @@ class Amendment:
         things = phase, *moves_from(phase.all_moves(self.deck), "all_moves")
         return any(isinstance(thing, rule.amends) for thing in things)
 
-    def check_order(self, pair: Sequence[HouseRule], plan: Plan) -> None:
-        """Refuse two rules if it matters which is applied first, for one would undo the other."""
+    def check_order(self, pair: Sequence[HouseRule], plan: Plan) -> set[str]:
+        """Refuse two rules if it matters which is applied first, for one would undo the other.
 
-        def differ(result: Callable[..., object], *arguments: object) -> bool:
-            return result(pair, *arguments) != result(pair[::-1], *arguments)
-
-        def ever(judge: Callable[[Outcome], bool], totals: Iterable[int]) -> bool:
-            endings = ((taken, total - taken) for total in totals for taken in range(total + 1))
-            return any(any(supposed_verdicts(plan, judge, tricks) or ()) for tricks in endings)
+        Return the hooks for which supposed hands cannot settle that.
+        """
+        doubted = set()
 
         def both_change(hook: str) -> bool:
             return len(overriding(pair, hook)) == 2
 
-        if both_change("ranking") and any(differ(self._ranking, t) for t in (*SUITS, None)):
+        def ever(hook: str, judge: Callable[[Outcome], bool], totals: Iterable[int]) -> bool:
+            if not both_change(hook):
+                return False
+            for tricks in ((won, total - won) for total in totals for won in range(total + 1)):
+                verdicts = supposed_verdicts(plan, judge, tricks)
+                if any(verdicts or ()):
+                    return True
+                # Other phases may end the play after any number of tricks.
+                if verdicts is None or not plan.ends_in_plain_tricks:
+                    doubted.add(hook)
+            return False
+
+        def penalties_differ(hand: Outcome) -> bool:
+            return any(_differ(self._penalty, pair, hand, offender) for offender in (0, 1))
+
+        if both_change("ranking") and any(_differ(self._ranking, pair, t) for t in (*SUITS, None)):
             raise clash(pair, "they disagree about the order of the cards")
-        if both_change("score") and ever(partial(differ, self._score), [plan.tricks]):
+        if ever("score", partial(_differ, self._score, pair), [plan.tricks]):
             raise clash(pair, "they disagree about what some hands score")
-        if both_change("penalty") and ever(
-            lambda hand: (
-                differ(self._penalty, hand, hand.maker)
-                or differ(self._penalty, hand, 1 - hand.maker)
-            ),
-            range(plan.tricks),
-        ):
+        if ever("penalty", penalties_differ, range(plan.tricks)):
             raise clash(pair, "they disagree about what some revokes cost")
+        return doubted
 
     def _deck(self, rules: Sequence[HouseRule]) -> tuple[Card, ...]:
         deck = tuple(self._variant.deck)
@@ -183,6 +198,11 @@ class Amendment:
         for rule in rules:
             points = rule.penalty(hand, offender, points)
         return points
+
+
+def _differ(result: Callable[..., object], pair: Sequence[HouseRule], *arguments: object) -> bool:
+    """Tell whether a result depends on which of two rules is applied first."""
+    return result(pair, *arguments) != result(pair[::-1], *arguments)
 
 
 def _without_house_rules(rules: Ruleset) -> Ruleset:

@@ -16,7 +16,7 @@ from bowers._core.notation import parse_cards
 from bowers._engine.plan import Plan
 from bowers._engine.ranking import Ranking
 from bowers._engine.zones import Layout
-from bowers._rules.amendment import amend, amended_plan
+from bowers._rules.amendment import Doubts, amend, amended_plan
 from bowers._rules.classes import allow_hiding, keep_repr, prepare_subclass
 from bowers._rules.house_rule import HouseRule, read_house_rules
 from bowers._rules.outcome import Outcome
@@ -166,7 +166,7 @@ class Ruleset:
                 shared[:] = [_plan_afresh(self)]
             kept = shared[0]
             if self.house_rules:
-                amend(self)
+                amend(self, kept.doubts)
             self.__dict__["_planned"] = kept
         return kept.plan
 
@@ -183,6 +183,7 @@ class Ruleset:
 class _Planned(NamedTuple):
     plan: Plan
     sources: Sources
+    doubts: Doubts
 
 
 @functools.lru_cache(maxsize=128)
@@ -205,16 +206,17 @@ class _Draft:
 
 
 def _plan_afresh(rules: Ruleset) -> _Planned:
+    doubts: Doubts = ()
     if not rules.house_rules:
         plan = make_plan(rules)
     else:
         rules.__dict__["_planned"] = _Draft(rules)
         try:
-            plan = amended_plan(rules)
+            plan, doubts = amended_plan(rules)
         finally:
             rules.__dict__.pop("_planned", None)
     phases = [phase._origin() for phase in plan.phases]
-    return _Planned(plan, Sources([rules, *rules.house_rules, *phases]))
+    return _Planned(plan, Sources([rules, *rules.house_rules, *phases]), doubts)
 
 
 def remembered(function: Callable[[Ruleset], T]) -> Callable[[Ruleset], T]:

@@ -1,0 +1,84 @@
+"""Two rules whose clash cannot be foreseen are caught in the hand where it happens."""
+
+import pytest
+
+import bowers
+from bowers import FiveCard, Pass, RulesetError
+from bowers.rules import CallRound, HouseRule, OrderRound, Points
+from tests.helpers import play
+
+STUCK = "pass, pass, pass, call hearts"
+SWEPT = "play JH, play 9C, play JD, play TC, play AH, play JC, play KH, play QC, play QH, play KC"
+
+
+def was_stuck(hand):
+    return [move for _, move in hand.moves].count(Pass()) == 3
+
+
+class Mercy(HouseRule):
+    def score(self, hand, points):
+        return Points(defender=1) if points.defender and was_stuck(hand) else points
+
+    def penalty(self, hand, offender, points):
+        return 1 if was_stuck(hand) else points
+
+
+def game(name, **settings):
+    rule = type("Named", (Mercy,), {"name": name})()
+    FiveCard(house_rules=[rule, "super-euchre"], **settings)  # The next shares this one's plan.
+    rules = FiveCard(house_rules=[rule, "super-euchre"], **settings)
+    hands = {"nondealer": "JH JD AH KH QH", "dealer": "9C TC JC QC KC"}
+    if settings:
+        hands["dealer"] = "9C TC JC QC 9H"
+    return bowers.new_game(rules, decks=[bowers.stack_deck(rules, upcard="9S", **hands)])
+
+
+@pytest.mark.parametrize("name", ["mercy", "zmercy"])
+def test_a_score_that_depends_on_the_order_of_two_rules_is_refused(name):
+    with pytest.raises(RulesetError, match=r"clash: they disagree about what this hand") as error:
+        play(game(name), f"{STUCK}, {SWEPT}")
+    assert name in str(error.value)
+    assert "super-euchre" in str(error.value)
+
+
+@pytest.mark.parametrize("name", ["mercy", "zmercy"])
+def test_a_penalty_that_depends_on_the_order_of_two_rules_is_refused(name):
+    with pytest.raises(RulesetError, match="clash: they disagree about what this revoke costs"):
+        play(game(name, illegal_play_penalty=True), f"{STUCK}, play JH, play 9C")
+
+
+@pytest.mark.parametrize("name", ["mercy", "zmercy"])
+def test_a_hand_on_which_the_rules_agree_is_scored(name):
+    assert play(game(name), f"pass, pass, call hearts, {SWEPT}").scores == (2, 0)
+
+
+def test_a_clash_is_caught_in_a_hand_that_ends_without_its_tricks():
+    class NoPlay(FiveCard):
+        def phases(self):
+            return OrderRound(), CallRound()
+
+    class Unplayed(HouseRule):
+        def score(self, hand, points):
+            return points if hand.maker_tricks + hand.defender_tricks else Points(defender=1)
+
+    state = bowers.new_game(NoPlay(house_rules=[Unplayed(), "super-euchre"]), seed=1)
+    with pytest.raises(RulesetError, match="Unplayed and super-euchre clash"):
+        bowers.apply(state, "order-up")
+
+
+def test_rules_that_cannot_clash_are_asked_once_a_hand():
+    class Counted(HouseRule):
+        calls = 0
+
+        def score(self, hand, points):
+            Counted.calls += 1
+            return points
+
+    rules = FiveCard(house_rules=[Counted(), "super-euchre"])
+    deck = bowers.stack_deck(
+        rules, nondealer="JH JD AH KH QH", dealer="9C TC JC QC KC", upcard="9S"
+    )
+    state = play(bowers.new_game(rules, decks=[deck]), STUCK)
+    before = Counted.calls
+    play(state, SWEPT)
+    assert Counted.calls == before + 1
