@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 import attrs
@@ -114,6 +114,24 @@ def overriding(house_rules: Iterable[HouseRule], *hooks: str) -> list[HouseRule]
         for rule in house_rules
         if any(getattr(type(rule), hook) is not getattr(HouseRule, hook) for hook in hooks)
     ]
+
+
+def ignored_names(rule: HouseRule, of_ruleset: Collection[str]) -> Iterator[str]:
+    """Describe each member of a rule that looks meant for the engine, which never reads it."""
+    import difflib  # Slow to import, and needed only with house rules.
+
+    hooks = [name for name in vars(HouseRule) if not name.startswith("_")]
+    used = overriding([rule], *(hook for hook in hooks if callable(getattr(HouseRule, hook))))
+    # A hook may read the rule's settings, and a name like that of a hook in use is its helper.
+    settings = attrs.fields_dict(type(rule)) if used else {}
+    unused = [hook for hook in hooks if not overriding([rule], hook)]
+    for name in dir(rule):
+        if name.startswith("_") or name in hooks or name in settings:
+            continue
+        if name in of_ruleset:
+            yield f"play ignores `{name}` of {rule.name}: set it on the ruleset or a subclass of it"
+        elif meant := difflib.get_close_matches(name.lower(), unused, 1, 0.8):
+            yield f"play ignores `{name}` of {rule.name}: did you mean `{meant[0]}`?"
 
 
 def clash(rules: Iterable[HouseRule], reason: str) -> RulesetError:

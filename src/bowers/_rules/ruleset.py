@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
@@ -18,7 +19,7 @@ from bowers._engine.ranking import Ranking
 from bowers._engine.zones import Layout
 from bowers._rules.amendment import Doubts, amend, amended_plan
 from bowers._rules.classes import allow_hiding, keep_repr, prepare_subclass
-from bowers._rules.house_rule import HouseRule, read_house_rules
+from bowers._rules.house_rule import HouseRule, ignored_names, read_house_rules
 from bowers._rules.outcome import Outcome
 from bowers._rules.phase import Phase
 from bowers._rules.planning import make_plan
@@ -210,6 +211,10 @@ def _plan_afresh(rules: Ruleset) -> _Planned:
     if not rules.house_rules:
         plan = make_plan(rules)
     else:
+        names = {*vars(Ruleset), *attrs.fields_dict(type(rules))}
+        for rule in rules.house_rules:
+            for message in ignored_names(rule, names):
+                warnings.warn(message, stacklevel=5)  # Where the ruleset is made.
         rules.__dict__["_planned"] = _Draft(rules)
         try:
             plan, doubts = amended_plan(rules)
