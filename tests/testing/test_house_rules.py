@@ -3,6 +3,7 @@
 import pytest
 
 import bowers
+from bowers.rules import HouseRule, TrickPlay
 from bowers.testing import check_ruleset
 from tests.helpers import FURTHER, MAIN
 
@@ -34,3 +35,13 @@ def test_house_rules_keep_the_promises(variant, names):
         else None
     )
     check_ruleset(rules, games=1, decks=[poor] if poor else [])
+
+
+def test_a_house_rule_defined_in_a_function_keeps_the_promises():
+    class MakerLeads(HouseRule):
+        amends = (TrickPlay,)
+
+        def begin(self, table):
+            return table.maker
+
+    check_ruleset(bowers.FiveCard(house_rules=[MakerLeads()], target=1), games=1)

@@ -46,8 +46,8 @@ def check_ruleset(
     >>> check_ruleset(Quick(), games=1)
 
     Args:
-        rules: The ruleset. If its class is defined where pickle cannot import it, as in
-            a function, pickles are checked as they would be if it could.
+        rules: The ruleset. If its class or a house rule's is defined where pickle cannot
+            import it, as in a function, pickles are checked as they would be if it could.
         games: How many games to play, each of up to ten hands. More find rarer faults.
         seed: Chooses the games. The same arguments always give the same verdict.
         decks: Decks to play a hand from as well, such as :func:`stack_deck` builds, for

@@ -15,7 +15,8 @@ from bowers.testing._promises import Promise
 def check_copies(state: State, player: int) -> None:
     """Check every way of saving a state and one player's view of it."""
     rules, seen, whose = state.rules, view(state, player), f"player {player}'s view"
-    repickle = _repickle if _has_importable_class(rules) else _repickle_in_place
+    is_importable = all(map(_has_importable_class, (rules, *rules.house_rules)))
+    repickle = _repickle if is_importable else _repickle_in_place
 
     def check(promise: Promise, what: str, original: object, copy: Callable[[], object]) -> None:
         with promise.at_stake(state, f"saving and loading {what}"):
