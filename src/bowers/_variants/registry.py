@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -39,6 +39,7 @@ BUILT_IN: dict[str, type[Ruleset]] = {
 _HOUSE_RULES: dict[str, type[HouseRule]] = {
     cls.name: cls for cls in (Joker, NoTrump, MustHoldTrump, FarmersHand, DefendAlone, SuperEuchre)
 }
+_ALIASES = {"dummyhand": Dummy.name}
 _RULESET_GROUP, _HOUSE_RULE_GROUP = "bowers.rulesets", "bowers.house_rules"
 
 V = TypeVar("V", Ruleset, HouseRule)
@@ -56,6 +57,8 @@ def ruleset_names() -> tuple[str, ...]:
 def find_ruleset(name: str) -> type[Ruleset]:
     """Return the class of a built-in ruleset, or of a ``bowers.rulesets`` entry point.
 
+    Case, spaces and hyphens do not matter, and ``dummy`` is also called ``dummy-hand``.
+
     >>> find_ruleset("tableau")(target=20) == Tableau(target=20)
     True
 
@@ -64,7 +67,7 @@ def find_ruleset(name: str) -> type[Ruleset]:
     """
     if not isinstance(name, str):
         raise TypeError(f"expected a ruleset's name, not {quote(name)}")
-    return BUILT_IN.get(name) or _load(name, Ruleset, _RULESET_GROUP, "ruleset", ruleset_names)
+    return _find(name, Ruleset, BUILT_IN, _RULESET_GROUP, "ruleset")
 
 
 def house_rule_names() -> tuple[str, ...]:
@@ -73,22 +76,33 @@ def house_rule_names() -> tuple[str, ...]:
 
 
 def find_house_rule(name: str) -> type[HouseRule]:
-    """Return the class of a built-in house rule, however it is spelt, or of an installed one."""
-    spelt = re.sub("['\u2019]", "", "-".join(normalise(name[:100], "a name").split()))
-    return _HOUSE_RULES.get(spelt) or _load(
-        name.strip(), HouseRule, _HOUSE_RULE_GROUP, "house rule", house_rule_names
-    )
+    """Return the class of a built-in or installed house rule, however its name is spelt."""
+    return _find(name, HouseRule, _HOUSE_RULES, _HOUSE_RULE_GROUP, "house rule")
 
 
-def _load(
-    name: str, base: type[V], group: str, what: str, known: Callable[[], Iterable[str]]
+def _find(
+    typed: str, base: type[V], built_in: Mapping[str, type[V]], group: str, what: str
 ) -> type[V]:
-    entries = {entry.value: entry for entry in _installed(group) if entry.name == name}
-    if not entries:
+    if typed in built_in:
+        return built_in[typed]
+    known = [*built_in, *sorted(_installed(group).names - set(built_in))]
+    letters = _letters(typed)
+    alike = [name for name in known if _letters(name) == letters or name == _ALIASES.get(letters)]
+    if not alike:
         raise RulesetError(
-            f"the {what} {quote(name)} is neither built in nor installed; "
-            f"there are {listing(known(), 'and')}"
+            f"the {what} {quote(typed)} is neither built in nor installed; "
+            f"there are {listing(known, 'and')}"
         )
+    name = typed.strip() if typed.strip() in alike else alike[0]
+    return built_in.get(name) or _load(name, base, group, what)
+
+
+def _letters(name: str) -> str:
+    return re.sub("[ '\u2019]", "", normalise(name[:100], "a name"))
+
+
+def _load(name: str, base: type[V], group: str, what: str) -> type[V]:
+    entries = {entry.value: entry for entry in _installed(group) if entry.name == name}
     if len(entries) > 1:
         raise RulesetError(f"the {what} {name!r} is installed as {listing(entries, 'and')}")
     (entry,) = entries.values()
