@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import SupportsIndex, final
 
-from bowers._core.arguments import quote, whole_number
+from bowers._core.arguments import printable, quote, whole_number
 from bowers._core.cards import Suit
 from bowers._core.given import Given
 from bowers._core.moves import CardMove, Move
@@ -139,7 +139,8 @@ class State:
             now = f"hand {len(self.results) + 1}, {self.phase}, player {self.turn} to move"
         else:
             now = "awaiting a deck" if self.winner is None else f"player {self.winner} won"
-        return f"<State {self.rules.name}: {now}, scores {self.scores[0]}-{self.scores[1]}>"
+        scores = f"scores {self.scores[0]}-{self.scores[1]}"
+        return printable(f"<State {self.rules.name}: {now}, {scores}>")
 
 
 def position_of(state: object) -> Position:
