@@ -184,11 +184,20 @@ class Unruly(FiveCard):
 def test_text_from_a_plug_in_is_escaped(player):
     seen = bowers.view(bowers.apply(bowers.new_game(Unruly(), seed=1), Shout()), player)
     assert re.fullmatch("[ -~\n]*", seen.to_svg())
-    assert re.fullmatch("[ -~\n]*", str(seen))
+    assert re.fullmatch("[ -~é\n]*", str(seen))
     assert not re.search("<(script|b|i|u)>", seen.to_svg())
     assert texts(seen, "title")[0].startswith(r"""<script>&"'\x00\x1b\n\u202e\ud800\uffffé""")
     assert {"<u>", "0: <b>&é"} < set(texts(seen))
     assert max(map(len, texts(seen))) < 75
+
+
+@pytest.mark.parametrize("show", [str, repr])
+@pytest.mark.parametrize("look", [lambda state: bowers.view(state, 0), bowers.reveal, copy.copy])
+def test_a_plug_ins_name_is_shown_with_only_its_harmful_characters_escaped(show, look):
+    class Local(FiveCard):
+        name = "山田\u3000流\x1b[2J"
+
+    assert "山田\u3000流\\x1b[2J" in show(look(bowers.new_game(Local(), seed=1)))
 
 
 class Sprawl(Tableau):

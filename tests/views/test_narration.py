@@ -207,3 +207,25 @@ def test_names_must_be_two_texts(names, error):
 def test_state_is_not_narrated():
     with pytest.raises(TypeError, match="expected a View"):
         bowers.narrate(strong())
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Ann\xa0Lee",
+        "山田\u3000太郎",
+        "\U0001f469\u200d\U0001f4bb",  # One emoji, made of two.
+        "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627",  # Persian is spelt with non-joiners.
+        "\U0001fae9",  # An emoji newer than some Pythons.
+    ],
+)
+def test_a_name_is_told_as_it_is_spelt(name):
+    assert last(strong(), names=["you", name]).startswith(f"{name} deals.")
+
+
+@pytest.mark.parametrize(
+    "code", [0, 0x0A, 0x1B, 0x7F, 0x85, 0x9B, 0x2028, 0x2029, 0x202A, 0x202E, 0x2066, 0xD800]
+)
+def test_what_could_harm_a_terminal_is_spelt_out(code):
+    spelt = ascii(chr(code)).strip("'")
+    assert last(strong(), names=["you", f"A{chr(code)}B"]).startswith(f"A{spelt}B deals.")

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
@@ -14,6 +15,12 @@ if TYPE_CHECKING:
 
 _MAX_QUOTED = 40
 _MAX_LISTED = 12
+_HARMFUL = (
+    r"[\x00-\x1f\x7f-\x9f"  # Controls.
+    r"\u2028\u2029"  # Separators of lines and paragraphs.
+    r"\u202a-\u202e\u2066-\u2069"  # Overrides of the direction of writing.
+    r"\ud800-\udfff\ufffe\uffff]"  # What UTF-8 or XML cannot hold.
+)
 
 
 def quote(value: object) -> str:
@@ -72,7 +79,7 @@ def printable(text: object) -> str:
     >>> print(printable("bell\a"))
     bell\x07
     """
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(text))
+    return re.sub(_HARMFUL, lambda found: ascii(found[0])[1:-1], str(text))
 
 
 def without_numpy(value: Any) -> object:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from bowers._core.arguments import printable
 from bowers._core.cards import CARDS
 from bowers._core.masks import cards_of
 from bowers._engine.position import Position
@@ -53,7 +54,7 @@ class OpenTable:
         return reveal, (self._state,)
 
     def __repr__(self) -> str:
-        return f"<OpenTable {self._view.rules.name}>"
+        return f"<OpenTable {printable(self._view.rules.name)}>"
 
 
 def reveal(state: State) -> OpenTable:

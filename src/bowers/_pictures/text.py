@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from bowers._core.arguments import printable
 from bowers._core.cards import Card, spell
 from bowers._game.results import HandResult, Trick
 from bowers._pictures.scene import TRUMP_MARK, Scene, is_no_trump, is_trump, legend
@@ -11,22 +12,18 @@ from bowers._views.view import View
 
 
 def table_text(scene: Scene) -> str:
-    """Describe a scene in printable ASCII, whatever a plug-in's names hold."""
+    """Describe a scene in text that is safe to print, whatever a plug-in's names hold."""
     facts = [*_facts(scene.view), *_zone_rows(scene), *_play_rows(scene.view)]
     facts += [("key", ", ".join(notes))] if (notes := legend(scene)) else []
-    rows = [(_plain(label), _plain(text)) for label, text in facts]
+    rows = [(printable(label), printable(text)) for label, text in facts]
     width = max(len(label) for label, _ in rows) + 2
-    return "\n".join([_plain(scene.title), *(f"{label:{width}}{text}" for label, text in rows)])
+    return "\n".join([printable(scene.title), *(f"{label:{width}}{text}" for label, text in rows)])
 
 
 def _result(result: HandResult) -> str:
     (tricks0, tricks1), (points0, points1) = result.tricks_won, result.points
     ending = "euchred" if result.euchred else "march" if result.march else result.ending
     return f"{ending}, tricks {tricks0}-{tricks1}, points {points0}-{points1}"
-
-
-def _plain(text: str) -> str:
-    return text.encode("unicode_escape").decode("ascii")
 
 
 def _facts(view: View) -> Iterator[tuple[str, str]]:

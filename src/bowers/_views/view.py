@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import SupportsIndex, final
 
-from bowers._core.arguments import player_number
+from bowers._core.arguments import player_number, printable
 from bowers._core.bits import NO_CARD, lowest
 from bowers._core.cards import CARDS, Card, Suit
 from bowers._core.given import Given
@@ -289,7 +289,8 @@ class View:
 
     def __repr__(self) -> str:
         hand = " ".join([str(card) for card in self.hand]) or "nothing"
-        return f"<View {self.rules.name}: player {self.player}, {self.phase}, holding {hand}>"
+        name, phase = printable(self.rules.name), printable(self.phase)
+        return f"<View {name}: player {self.player}, {phase}, holding {hand}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
