@@ -20,6 +20,7 @@ from bowers._game.results import HandResult, Trick
 from bowers._rules.outcome import Outcome
 from bowers._rules.ruleset import MAX_SCORE, Ruleset
 from bowers._rules.scoring import penalty_of, points_of
+from bowers._rules.tricks import TrickPlay
 
 
 def write_cards(cards: Iterable[Card]) -> list[str]:
@@ -154,8 +155,8 @@ def _points(result: HandResult, rules: Ruleset) -> tuple[int, int] | None:
 
 def _check_last_trick(result: HandResult, rules: Ruleset) -> None:
     trick, taken = result.last_trick, sum(result.tricks_won)
-    plain = rules._plan.ends_in_plain_tricks  # Other phases may end the play early.
-    if taken > rules.tricks or (plain and result.ending == PLAYED_OUT and taken < rules.tricks):
+    is_short = result.ending == PLAYED_OUT and taken < rules.tricks
+    if taken > rules.tricks or (is_short and _plays_every_trick(rules)):
         raise RulesetError(f"a hand has {rules.tricks} tricks, not {taken}")
     if trick is None:
         if taken or result.ending == REVOKED:
@@ -169,3 +170,9 @@ def _check_last_trick(result: HandResult, rules: Ruleset) -> None:
         fits = trick.winner == winner and result.tricks_won[winner] > 0
     if not fits:
         raise RulesetError("the last trick has the wrong winner")
+
+
+def _plays_every_trick(rules: Ruleset) -> bool:
+    """Tell whether the last phase can be neither cut short nor skipped."""
+    plan = rules._plan
+    return plan.ends_in_plain_tricks and type(plan.phases[-1]._origin()).begin is TrickPlay.begin

@@ -110,7 +110,7 @@ def _notes(view: View) -> Iterator[tuple[str, str, str]]:
     _, *moves = narrate(view, names=_NAMES) or [""]
     if view.results and not moves:
         people = Person(_NAMES[0]), Person(_NAMES[1])
-        yield "Last hand", verdict(view.results[-1], people), CHALK
+        yield "Last hand", verdict(view.results[-1], view.rules, people), CHALK
     if view.bids:
         yield "Bids", ", ".join(f"{player}: {_say(move)}" for player, move in view.bids), CHALK
     if moves:

@@ -8,6 +8,8 @@ from bowers._core.arguments import printable
 from bowers._core.cards import Card, spell
 from bowers._game.results import HandResult, Trick
 from bowers._pictures.scene import TRUMP_MARK, Scene, is_no_trump, is_trump, legend
+from bowers._rules.ruleset import Ruleset
+from bowers._views.narration_results import ended_early
 from bowers._views.view import View
 
 
@@ -20,16 +22,17 @@ def table_text(scene: Scene) -> str:
     return "\n".join([printable(scene.title), *(f"{label:{width}}{text}" for label, text in rows)])
 
 
-def _result(result: HandResult) -> str:
+def _result(result: HandResult, rules: Ruleset) -> str:
     (tricks0, tricks1), (points0, points1) = result.tricks_won, result.points
-    ending = "euchred" if result.euchred else "march" if result.march else result.ending
+    usual = "euchred" if result.euchred else "march" if result.march else result.ending
+    ending = "ended early" if ended_early(result, rules) else usual
     return f"{ending}, tricks {tricks0}-{tricks1}, points {points0}-{points1}"
 
 
 def _facts(view: View) -> Iterator[tuple[str, str]]:
     yield "scores", f"{view.scores[0]}-{view.scores[1]}, playing to {view.rules.target}"
     if view.results:
-        yield "last hand", _result(view.results[-1])
+        yield "last hand", _result(view.results[-1], view.rules)
     yield "dealer", f"player {view.dealer}"
     if view.maker is not None:
         yield "maker", f"player {view.maker}"

@@ -102,7 +102,7 @@ class Narrator:
             ending = ""
             if number == len(events) and view.turn is None:
                 loners = [each.player for each in events if type(each.move) is moves.Alone]
-                ending = verdict(view.results[-1], self._people, loners)
+                ending = verdict(view.results[-1], view.rules, self._people, loners)
                 ending += f" {standing(view.scores, view.winner, self._people)}"
             yield Passage(action, trick, ending)
 

@@ -24,8 +24,16 @@ def why_won(rules: Ruleset, trump: Suit | None, winning: Card, losing: Card) -> 
     return "" if other is suit else f", since {suit_in_words(suit)} were led"
 
 
+def ended_early(result: HandResult, rules: Ruleset) -> bool:
+    """Tell whether a hand was scored with tricks unplayed, as when a rule lets a player fold."""
+    return result.ending == "played" and sum(result.tricks_won) < rules.tricks
+
+
 def verdict(
-    result: HandResult, people: tuple[Person, Person], loners: Collection[int | None] = ()
+    result: HandResult,
+    rules: Ruleset,
+    people: tuple[Person, Person],
+    loners: Collection[int | None] = (),
 ) -> str:
     """Tell how a hand ended and what it scored. ``loners`` are the players who went alone."""
     if result.ending == "thrown-in":
@@ -39,7 +47,10 @@ def verdict(
     taken, total = result.tricks_won[maker], sum(result.tricks_won)
     share = f"{in_words(taken) if taken else 'none'} of the {counted(total, 'trick')}"
     reasons = ["", ""]
-    if result.euchred:
+    if ended_early(result, rules):
+        when = f"after {counted(total, 'trick')}" if total else "before any trick is taken"
+        summary = f"The hand ends {when}."
+    elif result.euchred:
         share = f"only {share}" if taken else share
         summary = people[maker].does(f"take {share} as the maker", "are euchred")
         reasons[defender] = " for the euchre" + ", defending alone" * (defender in loners)
