@@ -1,5 +1,7 @@
+import _thread
 import itertools
 import pickle
+import threading
 from concurrent.futures import BrokenExecutor, Executor, Future
 
 import attrs
@@ -70,6 +72,24 @@ def test_a_broken_executor_keeps_every_batch_that_finished(refuses):
     with pytest.raises(BrokenExecutor) as caught:
         compare(SHORT, RandomBot(), HeuristicBot(), games=100, executor=Breaking(refuses))
     assert (caught.value.result.games, caught.value.result.hands) == (10, 10)
+
+
+def test_ctrl_c_is_noticed_while_a_batch_is_awaited():
+    batch = Future()
+
+    class Stalled(Executor):
+        def submit(self, function):
+            return batch
+
+    # As with Ctrl-C on Windows before Python 3.14, this wakes no thread that waits on a lock.
+    ctrl_c = threading.Timer(0.5, _thread.interrupt_main)
+    rescue = threading.Timer(20, batch.set_exception, [BrokenExecutor()])
+    with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        rescue.start()
+        ctrl_c.start()
+        compare(SHORT, RandomBot(), HeuristicBot(), games=4, executor=Stalled())
+    rescue.cancel()
+    assert batch.cancelled()
 
 
 def test_an_interrupted_tournament_has_played_its_matches_evenly():

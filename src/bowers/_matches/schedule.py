@@ -20,6 +20,7 @@ _Batch: TypeAlias = tuple[int, Callable[[], Tally]]  # A match's number, and som
 
 _BATCHES_IN_FLIGHT = 256
 _MAX_BATCH = 50
+_WAKE_SECONDS = 0.1
 
 
 class Schedule:
@@ -66,7 +67,7 @@ class Schedule:
         waiting: deque[tuple[int, Future[Tally]]] = deque()
 
         def collect() -> None:
-            tally = waiting[0][1].result()
+            tally = _awaited(waiting[0][1])
             advance(self._add(waiting.popleft()[0], tally))
 
         try:
@@ -104,6 +105,14 @@ class Schedule:
 
         with tqdm(total=self.games * len(self.pairings), unit="game") as bar:
             yield bar.update
+
+
+def _awaited(batch: Future[Tally]) -> Tally:
+    """Wait in short spells, since on Windows before Python 3.14 Ctrl-C cannot end a wait."""
+    while not batch.done():
+        with contextlib.suppress(TimeoutError):
+            batch.exception(_WAKE_SECONDS)
+    return batch.result()
 
 
 def _play_pairs(rules: Ruleset, bots: tuple[Bot, Bot], seed: int, pairs: range) -> Tally:
