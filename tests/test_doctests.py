@@ -24,10 +24,15 @@ BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 def failures(test):
     report = []
-    doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(
+    doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(
         test, out=report.append, clear_globs=False
     )
     return "".join(report)
+
+
+def test_a_true_example_passes_under_pytest_v(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["pytest", "-v"])  # Doctest looks there for itself.
+    assert failures(doctest.DocTestParser().get_doctest(">>> 1\n1", {}, "one", None, 0)) == ""
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
