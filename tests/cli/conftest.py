@@ -69,7 +69,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(bowers.__file__).parent.parent), prepend=os.pathsep)
     monkeypatch.setenv("COLUMNS", "80")
     (tmp_path / "mine.py").write_text(BOTS)
-    handlers = {number: signal.getsignal(number) for number in signal.Signals}
+    handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
     yield tmp_path
     for number, handler in handlers.items():  # A game that ends badly leaves its own in place.
         if signal.getsignal(number) != handler:

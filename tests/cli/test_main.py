@@ -72,7 +72,6 @@ def test_installed_ruleset_is_played_with_its_own_settings(command, monkeypatch)
     assert (kept().rules.motto, kept().rules.bonuses) == ("12", (1, 2))
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as another error")
 @pytest.mark.parametrize("line", ["replay game.json", "play --save new.json"])
 def test_closed_pipe_gives_no_traceback_and_loses_no_game(line):
     keep(example())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import importlib
 import os
 import sys
@@ -29,13 +30,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return _PIPE_CLOSED
     except (CommandError, bowers.EuchreError) as error:
         print(f"bowers: {printable(error)}", file=sys.stderr)
     except OSError as error:  # A full disk, say.
         _discard_output()
+        if _is_closed_pipe(error):
+            return _PIPE_CLOSED
         print(f"bowers: {printable(error)}", file=sys.stderr)
     return 1
 
@@ -58,6 +58,12 @@ def _describe(error: BaseException) -> str:
         if module.partition(".")[0] not in ours:
             place = f"{module}:{frame.f_code.co_qualname}, at line {line},"
     return f"{place} raised {type(error).__name__}: {clip(str(error), 300)}".removesuffix(": ")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows calls a write to a closed pipe an invalid argument, as it does a file's bad name.
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and is_invalid_write)
 
 
 def _discard_output() -> None:
