@@ -4,7 +4,7 @@ import pytest
 
 import bowers
 from bowers import FiveCard, Pass, RulesetError
-from bowers.rules import CallRound, HouseRule, OrderRound, Points
+from bowers.rules import CallRound, HouseRule, OrderRound, Points, TrickPlay
 from tests.helpers import play
 
 STUCK = "pass, pass, pass, call hearts"
@@ -52,10 +52,16 @@ def test_a_hand_on_which_the_rules_agree_is_scored(name):
     assert play(game(name), f"pass, pass, call hearts, {SWEPT}").scores == (2, 0)
 
 
-def test_a_clash_is_caught_in_a_hand_that_ends_without_its_tricks():
+class Skipped(TrickPlay):
+    def begin(self, table):
+        return None
+
+
+@pytest.mark.parametrize("play_phases", [[], [Skipped()]], ids=["absent", "skipped"])
+def test_a_clash_is_caught_in_a_hand_that_ends_without_its_tricks(play_phases):
     class NoPlay(FiveCard):
         def phases(self):
-            return OrderRound(), CallRound()
+            return OrderRound(), CallRound(), *play_phases
 
     class Unplayed(HouseRule):
         def score(self, hand, points):

@@ -23,7 +23,7 @@ from bowers._rules.guest import moves_from
 from bowers._rules.house_rule import HouseRule, clash, overriding
 from bowers._rules.outcome import Outcome
 from bowers._rules.phase import Phase
-from bowers._rules.planning import make_plan
+from bowers._rules.planning import make_plan, plays_every_trick
 from bowers._rules.points import Points
 from bowers._rules.scoring import checked_points, supposed_verdicts
 
@@ -75,7 +75,7 @@ class Amendment:
     them in force, since the hand that it reads may hold their cards.
     """
 
-    def __init__(self, rules: Ruleset, doubts: Doubts) -> None:
+    def __init__(self, rules: Ruleset, doubts: Doubts = ()) -> None:
         self._rules = rules.house_rules
         self._doubts = doubts
         self._whole = rules
@@ -148,8 +148,7 @@ class Amendment:
                 verdicts = supposed_verdicts(plan, judge, tricks)
                 if any(verdicts or ()):
                     return True
-                # Other phases may end the play after any number of tricks.
-                if verdicts is None or not plan.ends_in_plain_tricks:
+                if verdicts is None or not plays_every_trick(plan):
                     doubted.add(hook)
             return False
 

@@ -51,6 +51,11 @@ def make_plan(rules: Ruleset) -> Plan:
     return Plan(numbers, slots, phases, runners, moves, rankings, rules.tricks)
 
 
+def plays_every_trick(plan: Plan) -> bool:
+    """Tell whether a hand ends in trick play that can be neither cut short nor skipped."""
+    return plan.ends_in_plain_tricks and type(plan.phases[-1]._origin()).begin is TrickPlay.begin
+
+
 def _check_overrides(rules: Ruleset) -> None:
     """Refuse overrides that play would ignore."""
     for derived, source in _DERIVED.items():
