@@ -3,7 +3,6 @@ import statistics
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 
 import pytest
-from distributed import Client, LocalCluster
 
 import bowers
 from bowers import BotError, FiveCard, compare
@@ -61,6 +60,8 @@ def test_a_process_pool_gives_the_serial_result_and_the_serial_fault():
 
 
 def test_a_dask_cluster_gives_the_serial_result():
+    from distributed import Client, LocalCluster  # Without it, the other tests can still run.
+
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
         assert match(executor=client.get_executor()) == match()

@@ -10,9 +10,10 @@ import bowers
 from bowers import Call, Card, Decision, Event, Move, State, View
 from bowers._cli.terminal import Terminal
 from bowers._core.arguments import printable
+from bowers._core.english import capitalised
 from bowers._pictures.scene import TRUMP_MARK, Scene, is_no_trump, is_trump, legend
 from bowers._views.narration import Narrator
-from bowers._views.narration_words import Person, capitalised
+from bowers._views.narration_words import Person
 from bowers._views.view import last_hand
 from bowers.rules import CardMove
 

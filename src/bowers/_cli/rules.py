@@ -16,11 +16,12 @@ from bowers import JOKER, Rank, Ruleset, Suit
 from bowers._cli.choices import choose_rules
 from bowers._cli.terminal import Terminal
 from bowers._core.arguments import printable
+from bowers._core.english import capitalised, joined
 from bowers._rules.amendment import Amendment
 from bowers._rules.house_rule import overriding
 from bowers._rules.scoring import supposed_verdicts
 from bowers._rules.settings import settings_of
-from bowers._views.narration_words import bower_title, capitalised, joined
+from bowers._views.narration_words import bower_title
 from bowers.rules import COVERED, FACE_UP, HAND, UPCARD, Outcome, Phase, Points, TrickPlay, Zone
 
 _Verdicts = dict[tuple[str, ...], Points]  # The points after each list of bids.

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
+from bowers._core.english import joined
 from bowers._core.errors import RulesetError
 
 if TYPE_CHECKING:
@@ -50,9 +51,7 @@ def listing(items: Iterable[object], conjunction: str = "or") -> str:
     words = [str(item) for item in items]
     if len(words) > _MAX_LISTED:
         words[_MAX_LISTED:] = [f"{len(words) - _MAX_LISTED} more"]
-    if len(words) < 2:
-        return "".join(words) or "nothing"
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+    return joined(words, conjunction) or "nothing"
 
 
 def whole_number(value: object, name: str) -> int:

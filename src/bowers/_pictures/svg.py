@@ -8,6 +8,7 @@ from typing import Final
 from xml.etree.ElementTree import Element, tostring
 
 from bowers._core.arguments import listing, printable
+from bowers._core.english import plural, suit_in_words
 from bowers._core.moves import Call, CardMove, Move
 from bowers._pictures import shapes
 from bowers._pictures.groups import groups_of, lay_out
@@ -76,7 +77,7 @@ def _seat(table: Element, scene: Scene, player: int, y: float) -> float:
     write(table, score, right, y + 26, size, CHALK, font_weight="bold", text_anchor="end")
     write(table, "score", right, y + 39, 10, FADED, text_anchor="end")
     tricks = view.tricks_won[player]
-    write(table, f"{tricks} trick{'s' * (tricks != 1)}", x, y + 39, 12, FADED)
+    write(table, f"{tricks} {plural(tricks, 'trick')}", x, y + 39, 12, FADED)
     for role, holder in (("dealer", view.dealer), ("maker", view.maker)):
         if holder == player:
             box(table, x, y + 53, 49, 18, rx=9, fill=FADED)
@@ -135,4 +136,4 @@ def _key(scene: Scene) -> Iterator[tuple[str, str, str]]:
 def _say(move: Move) -> str:
     if isinstance(move, CardMove):
         return f"{move.verb} a raised card"
-    return f"call {move.suit.name.lower()}" if type(move) is Call else str(move)
+    return f"call {suit_in_words(move.suit)}" if type(move) is Call else str(move)

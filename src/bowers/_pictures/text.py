@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from bowers._core.arguments import printable
 from bowers._core.cards import Card, spell
+from bowers._core.english import suit_in_words
 from bowers._game.results import HandResult, Trick
 from bowers._pictures.scene import TRUMP_MARK, Scene, is_no_trump, is_trump, legend
 from bowers._rules.ruleset import Ruleset
@@ -37,7 +38,7 @@ def _facts(view: View) -> Iterator[tuple[str, str]]:
     if view.maker is not None:
         yield "maker", f"player {view.maker}"
     if view.trump is not None:
-        yield "trump", view.trump.name.lower()
+        yield "trump", suit_in_words(view.trump)
     elif is_no_trump(view):
         yield "trump", "no trump"
 

@@ -9,20 +9,13 @@ from typing import NamedTuple
 from bowers._core import moves
 from bowers._core.arguments import printable, quote
 from bowers._core.cards import Card
+from bowers._core.english import capitalised, counted, joined, suit_in_words
 from bowers._core.moves import CardMove, Concealed, Move
 from bowers._engine import zones
 from bowers._engine.zones import Zone
 from bowers._views.events import Event, Transfer
 from bowers._views.narration_results import standing, verdict, why_won
-from bowers._views.narration_words import (
-    Person,
-    bower_title,
-    capitalised,
-    card_in_words,
-    counted,
-    joined,
-    suit_in_words,
-)
+from bowers._views.narration_words import Person, bower_title, card_in_words
 from bowers._views.view import View
 
 _PHRASES: dict[type[Move], str] = {

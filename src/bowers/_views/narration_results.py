@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from bowers._core.cards import JOKER, Card, Suit
+from bowers._core.english import counted, in_words, plural, suit_in_words
 from bowers._game.results import HandResult
 from bowers._rules.ruleset import Ruleset
-from bowers._views.narration_words import Person, bower_title, counted, in_words, suit_in_words
+from bowers._views.narration_words import Person, bower_title
 
 
 def why_won(rules: Ruleset, trump: Suit | None, winning: Card, losing: Card) -> str:
@@ -82,4 +83,4 @@ def _points(
     for player in (1, 0) if result.maker else (0, 1):
         if points := result.points[player]:
             verb, size = "score" if points > 0 else "lose", abs(points)
-            yield people[player].does(f"{verb} {size} point{'s' * (size != 1)}{reasons[player]}")
+            yield people[player].does(f"{verb} {size} {plural(size, 'point')}{reasons[player]}")

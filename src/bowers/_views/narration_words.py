@@ -1,14 +1,13 @@
-"""The English for players, cards and numbers."""
+"""The English for players and cards."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bowers._core.cards import JOKER, Card, Rank, Suit
+from bowers._core.english import capitalised, joined
 from bowers._rules.ruleset import Ruleset
 
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 _THIRD_PERSON = {"are": "is", "have": "has", "go": "goes", "pass": "passes"}
 
 
@@ -46,35 +45,9 @@ class Person(NamedTuple):
         return "you" if self.is_you else self.name
 
 
-def capitalised(text: str) -> str:
-    """Raise the first letter, and leave the rest."""
-    return text[:1].upper() + text[1:]
-
-
-def joined(words: Sequence[str]) -> str:
-    """Join a whole list with commas and "and"."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def in_words(number: int) -> str:
-    """Spell a small number. Zero is "no"."""
-    words = _NUMBERS.split()
-    return words[number] if 0 <= number < len(words) else str(number)
-
-
-def counted(number: int, noun: str) -> str:
-    """Return "one trick" or "two tricks"."""
-    return f"{in_words(number)} {noun}{'s' * (number != 1)}"
-
-
 def card_in_words(card: Card) -> str:
     """Return a card as a sentence names it."""
     return f"the {card.name}"
-
-
-def suit_in_words(suit: Suit) -> str:
-    """Return "hearts"."""
-    return suit.name.lower()
 
 
 def bower_title(rules: Ruleset, card: Card, trump: Suit | None) -> str | None:
