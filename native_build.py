@@ -97,33 +97,8 @@ def native_extensions(folder):
         extensions[0].extra_compile_args.append("-fno-plt")
     (c_file,) = (Path(name) for name in extensions[0].sources if "__native" in name)
     code = keep_docstrings(c_file.read_text(encoding="utf-8"), modules)
-    c_file.write_text(hide_module_names(code), encoding="utf-8")
+    c_file.write_text(code, encoding="utf-8")
     return extensions
-
-
-def hide_module_names(code):
-    """Make the type errors that mypyc raises call our classes by their bare names.
-
-    It would add their modules, which are private. The name of the expected type is a literal in
-    the generated code, and that of the given type comes from a file of mypyc's that it includes.
-    """
-    from mypyc.build import include_dir
-
-    errors = Path(include_dir(), "exc_ops.c").read_text(encoding="utf-8")
-    is_builtin = 'PyUnicode_CompareWithASCIIString(module, "builtins") == 0'
-    is_ours = '((text = PyUnicode_AsUTF8(module)) && !strncmp(text, "bowers.", 7))'
-    errors = replace_once(
-        errors, f"if ({is_builtin})", f"const char *text; if ({is_builtin} || {is_ours})"
-    )
-    code = replace_once(code, "#include <exc_ops.c>", errors)
-    return re.sub(r"CPy_TypeError.*", lambda call: re.sub(r"bowers\.(\w+\.)*", "", call[0]), code)
-
-
-def replace_once(code, old, new):
-    """Replace a piece of C that must be there exactly once."""
-    if code.count(old) != 1:
-        raise LookupError(f"mypyc's output does not have exactly one of: {old}")
-    return code.replace(old, new)
 
 
 def keep_docstrings(code, modules):
