@@ -2,6 +2,7 @@ import copy
 import pickle
 import subprocess
 import sys
+import threading
 import zlib
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -202,6 +203,20 @@ def test_threads_that_start_together_read_the_table_once_and_agree(request):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(BOT.policy, views)) == expected
     assert table._read_once.cache_info().misses == reads + 1
+
+
+@pytest.mark.parametrize("already_read", [False, True])
+def test_a_lock_that_ctrl_c_left_held_does_not_hang_the_bot(already_read, table_file, monkeypatch):
+    table_file.write_bytes(zlib.compress(table.HEADING + bytes(table.KEY_BYTES + table.MIX_BYTES)))
+    seen, moves = to_move(bowers.new_game(FiveCard(), seed=0)), []
+    if already_read:
+        BOT.policy(seen)
+    monkeypatch.setattr(table, "_PATIENCE", 3600 if already_read else 0.01, raising=False)
+    thread = threading.Thread(target=lambda: moves.extend(BOT.policy(seen)))
+    with table._loading:
+        thread.start()
+        thread.join(10)
+        assert moves == list(seen.legal_moves)
 
 
 def test_the_table_is_read_on_first_use_and_without_numpy():

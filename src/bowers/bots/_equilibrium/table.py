@@ -23,6 +23,7 @@ MIX_BYTES = 3
 SHIPPED: Traversable = files(__package__) / "five-card.table"
 
 _loading = threading.Lock()
+_PATIENCE = 5  # Seconds to wait for another thread to read the table.
 
 
 class MixTable(NamedTuple):
@@ -65,7 +66,17 @@ def _numbers(kind: str, planes: memoryview, count: int) -> "array[int]":
 _read_once = functools.cache(read_table)
 
 
+@functools.cache
+def _read_in_turn(file: Traversable) -> MixTable:
+    # Ctrl-C can leave a lock held. So nobody waits for good, or at all once the table is read.
+    held = _loading.acquire(timeout=_PATIENCE)
+    try:
+        return _read_once(file)  # type: ignore[arg-type]  # Real paths can be hashed.
+    finally:
+        if held:
+            _loading.release()
+
+
 def shipped_table() -> MixTable:
     """Return the package's table, which the first thread to need it reads."""
-    with _loading:
-        return _read_once(SHIPPED)  # type: ignore[arg-type]  # Real paths can be hashed.
+    return _read_in_turn(SHIPPED)  # type: ignore[arg-type]
