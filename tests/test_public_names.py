@@ -31,9 +31,14 @@ def test_each_public_thing_has_one_name():
 def test_a_public_module_shows_only_its_listed_names(name):
     module = importlib.import_module(name)
     shown = {key for key in dir(module) if not key.startswith("_")}
-    assert shown - {"adapters", "bots", "house_rules", "rules", "testing", "variants"} == set(
-        module.__all__
-    )
+    inner = {"adapters", "bots", "house_rules", "rules", "testing", "variants"}
+    assert shown == {*module.__all__, *(inner if name == "bowers" else ())}
+
+
+def test_dir_lists_the_modules_that_have_not_loaded_yet():
+    code = "import bowers; print(*dir(bowers))"
+    shown = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert {"adapters", "bots", "house_rules", "rules", "testing", "variants"} <= shown
 
 
 def test_an_unknown_name_is_an_attribute_error():

@@ -107,7 +107,7 @@ else:
         raise AttributeError(f"module 'bowers' has no attribute {name!r}")
 
     def __dir__():
-        return sorted({*globals(), *__all__})
+        return sorted({*globals(), *__all__, *_LAZY_MODULES})
 
 
 __all__ = [
