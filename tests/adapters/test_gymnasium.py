@@ -1,4 +1,6 @@
+import copy
 import pickle
+import threading
 
 import gymnasium
 import numpy as np
@@ -7,6 +9,7 @@ from gymnasium.utils.env_checker import check_env
 
 import bowers
 from bowers.adapters.gymnasium import env
+from bowers.adapters.vector import VectorEnv
 from bowers.bots import RandomBot
 from tests.adapters.rulesets import Wager
 from tests.helpers import HOUSE
@@ -73,9 +76,44 @@ def test_endless_passing_is_truncated():
     assert ends == [(0, False, False)] * 499 + [(0, False, True)]
 
 
-def test_a_pickled_environment_plays_on_alike():
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))]
+)
+def test_a_copy_plays_on_alike_and_by_itself(duplicate):
     table = env(bowers.FiveCard(target=2), opponent=RandomBot(), render_mode="ansi")
     table.reset(seed=3)
-    twin = pickle.loads(pickle.dumps(table))
+    twin = duplicate(table)
     assert len(finish(twin)) == len(finish(table))
     assert twin.render() == str(table.view())
+
+
+def test_a_shallow_copy_shares_an_opponent_that_cannot_be_copied():
+    class Network:
+        def __init__(self):
+            self.lock, self.calls = threading.Lock(), 0
+
+        def __call__(self, view, rng):
+            self.calls += 1
+            return view.legal_moves[0]
+
+    one, other = Network(), Network()
+    twin = copy.copy(env(bowers.FiveCard(target=1), opponent=one))
+    twin.reset(seed=0)
+    finish(twin)
+    copy.copy(VectorEnv(bowers.FiveCard(), 8, seed=0, opponent=other)).reset()
+    assert one.calls > 0 < other.calls
+
+
+@pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
+def test_asking_for_pixels_is_the_type_error_after_which_stable_baselines_asks_for_none():
+    with pytest.raises(TypeError, match="render_mode='rgb_array'"):
+        gymnasium.make("bowers/five-card-v0", render_mode="rgb_array")
+
+
+@pytest.mark.filterwarnings("error")
+def test_gymnasium_collects_frames_of_text():
+    table = gymnasium.make("bowers/five-card-v0", render_mode="ansi_list")
+    table.reset(seed=0)
+    first = str(table.unwrapped.view())
+    table.step(table.unwrapped.action_masks().argmax())
+    assert table.render() == [first, str(table.unwrapped.view())]

@@ -186,7 +186,9 @@ def test_finished_hands_are_not_kept_alive():
     assert len(list(bowers.history(env.state(0)))) == 300
 
 
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))]
+)
 @pytest.mark.parametrize("opponent", [None, RandomBot()])
 def test_a_copy_plays_on_alike(duplicate, opponent):
     env = VectorEnv(bowers.Dummy(target=2), 2, seed=0, opponent=opponent, canonical_suits=True)

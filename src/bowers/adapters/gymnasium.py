@@ -5,6 +5,7 @@ Importing this module registers an id for each named ruleset, such as ``bowers/f
 
 from __future__ import annotations
 
+import copy
 import math
 import warnings
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, final
@@ -154,6 +155,10 @@ class LearnerEnv(gymnasium.Env["NDArray[np.float32]", SupportsIndex]):
             print(self.view(), end="\n\n")
         return None
 
+    def __copy__(self) -> LearnerEnv:
+        # The copy shares the opponent, and has a game of its own.
+        return copy.deepcopy(self, {id(self._opponent): self._opponent})
+
     def _started(self) -> Lane:
         if self._lane is None:
             raise RuntimeError("there is no game under way: call reset() first")
@@ -173,10 +178,16 @@ class LearnerEnv(gymnasium.Env["NDArray[np.float32]", SupportsIndex]):
 
 def _named(name: str, opponent: Bot | None = None, **options: Any) -> LearnerEnv:
     """Make a registered environment. Any option that is not one of ``env``'s is a setting."""
+    if options.get("render_mode") == "rgb_array":
+        # Stable-Baselines3 asks for this first, and does without it only after a TypeError.
+        raise TypeError("there is no render_mode='rgb_array': use 'ansi' or 'human'")
     own = {k: options.pop(k) for k in ("episode", "canonical_suits", "render_mode") if k in options}
     opponent = HeuristicBot() if opponent is None else opponent
     return env(make_value(find_ruleset(name), options), opponent=opponent, **own)
 
+
+# `gymnasium.make` looks here for the modes that it can collect in a list, as in "ansi_list".
+_named.metadata = LearnerEnv.metadata  # type: ignore[attr-defined]
 
 for _id, _name in environment_ids():
     gymnasium.register(_id, f"{__name__}:_named", kwargs={"name": _name})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex, final
 
@@ -118,6 +119,10 @@ class VectorEnv:
         if state.awaiting_deck:
             raise RuntimeError("there is no game yet: call reset() first")
         return state
+
+    def __copy__(self) -> VectorEnv:
+        opponent = self._lanes[0]._opponent  # The copy shares this, and has games of its own.
+        return copy.deepcopy(self, {id(opponent): opponent})
 
     def __repr__(self) -> str:
         return f"<VectorEnv of {len(self._lanes):,} games of {self.encoding.rules.name}>"
