@@ -17,6 +17,7 @@ from bowers._core.arguments import check_rng, quote, whole_number
 from bowers._core.cards import Card
 from bowers._core.dice import RandomDice
 from bowers._core.errors import RulesetError
+from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
 from bowers._core.notation import parse_card
 from bowers._engine.slots import HAND_SLOT
@@ -71,7 +72,7 @@ class Beliefs:
 
 def beliefs(
     view: View,
-    rng: Random,
+    rng: Random | NumPyGenerator,
     *,
     deals: int = 1000,
     opponent: Callable[[View, Random], Move] | None = None,

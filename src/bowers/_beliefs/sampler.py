@@ -18,6 +18,7 @@ from bowers._core.arguments import check_rng, quote
 from bowers._core.bits import NO_CARD, bit, lowest, size
 from bowers._core.dice import Dice, RandomDice
 from bowers._core.errors import SamplingError
+from bowers._core.generators import NumPyGenerator
 from bowers._core.given import Given
 from bowers._core.moves import CardMove, Concealed, Move
 from bowers._core.native import i64
@@ -43,7 +44,7 @@ MAX_BARRED_BIDS: Final = 300_000
 _CONCEALED: Final = Concealed  # As a constant, the compiler finds it without a lookup.
 
 
-def sample(view: Given[View], rng: Random) -> State:
+def sample(view: Given[View], rng: Random | NumPyGenerator) -> State:
     """Draw a full state that gives a view back, knowing nothing of the true hidden cards.
 
     Every deal and choice of hidden discards that fits the view is equally likely, however

@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
+import builtins
 from random import Random
-from typing import Any
+from typing import Any, Protocol
+
+
+class NumPyGenerator(Protocol):
+    """What is used of a ``numpy.random.Generator``, so that annotations need no NumPy."""
+
+    def random(self) -> float: ...
+
+    def bytes(self, length: int, /) -> builtins.bytes: ...
 
 
 class NumPyRandom(Random):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from bowers._core.arguments import check_rng, quote, whole_number
 from bowers._core.dice import RandomDice
+from bowers._core.generators import NumPyGenerator
 from bowers._engine.slots import NOBODY
 from bowers._game.refusals import out_of_turn
 from bowers._game.state import State, position_of
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _BATCH = 4096
 
 
-def rollout(state: State, rng: Random, *, times: int = 1) -> tuple[float, float]:
+def rollout(state: State, rng: Random | NumPyGenerator, *, times: int = 1) -> tuple[float, float]:
     """Return each player's mean points for this hand, over some random finishes of it.
 
     In a finish, both players choose each move uniformly among their legal ones. The cards

@@ -14,6 +14,7 @@ from bowers._core.arguments import quote, redefinition, true_or_false, whole_num
 from bowers._core.cards import CARDS, Card
 from bowers._core.errors import IllegalMoveError, RulesetError
 from bowers._core.extras import require
+from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
 from bowers._engine.zones import Zone
 from bowers._matches.game import name_of
@@ -148,7 +149,7 @@ class Encoding:
         """Return a view as a new, flat array of numbers from -1 to 1."""
         return self._encode(view)[0]
 
-    def as_bot(self, policy: _Policy) -> Callable[[View, Random], Move]:
+    def as_bot(self, policy: _Policy) -> Callable[[View, Random | NumPyGenerator], Move]:
         """Return a bot that takes the action ``policy(observation, mask)``.
 
         It can be pickled if the policy can.
@@ -250,6 +251,6 @@ class _PolicyBot:
         """What matches call the bot."""
         return name_of(self.policy)
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
         """Return the policy's move."""
         return self.encoding.move(self.policy(*self.encoding._encode(view)), view)

@@ -17,6 +17,7 @@ from bowers._core.cards import CARDS
 from bowers._core.dice import SeededDice
 from bowers._core.errors import RulesetError
 from bowers._core.extras import require
+from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
 from bowers._game.state import State
 from bowers._game.transcript import moves_of
@@ -78,14 +79,14 @@ def state_of(state: pyspiel.State) -> State:
     return State(_hand_of(state).position)
 
 
-def as_bot(bot: Callable[[View, Random], Move], rng: Random) -> pyspiel.Bot:
+def as_bot(bot: Callable[[View, Random], Move], rng: Random | NumPyGenerator) -> pyspiel.Bot:
     """Return an OpenSpiel bot that gives a bowers bot the view of the player to move."""
     if not callable(bot):
         raise TypeError(f"bot must be a callable (view, rng) -> Move, not {quote(bot)}")
     return _Bot(bot, check_rng(rng))
 
 
-def from_policy(policy: Any) -> Callable[[View, Random], Move]:
+def from_policy(policy: Any) -> Callable[[View, Random | NumPyGenerator], Move]:
     """Return a bowers bot that draws its moves from an OpenSpiel policy.
 
     It plays whole games, and either seat. The policy is shown each hand as player 1 would have
@@ -269,7 +270,7 @@ class _OpenSpielPolicy:
         """What matches call the bot."""
         return name_of(self.policy)
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
         rng, game = check_rng(rng), load_game(view.rules)
         terms, position = terms_of(view.rules), sample(view, rng)._position
         dealt = [terms.outcomes[position.deal.deck[place]] for place in terms.places]

@@ -6,6 +6,7 @@ import attrs
 
 from bowers._core.arguments import check_rng, quote
 from bowers._core.errors import IllegalMoveError
+from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
 from bowers._views.view import View
 
@@ -14,7 +15,7 @@ from bowers._views.view import View
 class RandomBot:
     """Plays each legal move with the same chance."""
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
         """Choose a move."""
         return check_rng(rng).choice(moves_to_choose(view))
 

@@ -15,6 +15,7 @@ from bowers._beliefs.weighting import imagine
 from bowers._core.arguments import check_rng, quote, true_or_false, whole_number
 from bowers._core.dice import RandomDice
 from bowers._core.errors import SamplingError
+from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
 from bowers._views.view import View
 from bowers.bots._basic import moves_to_choose
@@ -79,7 +80,7 @@ class ExpertBot:
     weighting: bool = attrs.field(default=True, converter=_weighting)
     score_aware: bool = attrs.field(default=True, converter=_score_aware)
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
         """Choose the move with the best estimate."""
         moves, rng = moves_to_choose(view), check_rng(rng)
         if len(moves) == 1:
@@ -89,7 +90,7 @@ class ExpertBot:
         except SamplingError:
             return HeuristicBot()(view, rng)
 
-    def estimates(self, view: View, rng: Random) -> dict[Move, float]:
+    def estimates(self, view: View, rng: Random | NumPyGenerator) -> dict[Move, float]:
         """Estimate each legal move's worth to the player, best first.
 
         An estimate is the hand's expected points less the opponent's. If the bot is
@@ -108,7 +109,7 @@ class ExpertBot:
         trials = _Trials(self, view, rng)
         return {move: trials.estimates[move] for move in trials.ranked}
 
-    def analyse(self, view: View, rng: Random) -> dict[Move, Analysis]:
+    def analyse(self, view: View, rng: Random | NumPyGenerator) -> dict[Move, Analysis]:
         """Give each legal move's ``points``, ``win_chance`` and ``error``, best first.
 
         The best is the move that the bot makes with the same ``rng``: the one with the
@@ -137,7 +138,7 @@ class ExpertBot:
 class _Trials:
     """How each legal move ended in each of the deals that a bot imagined."""
 
-    def __init__(self, bot: ExpertBot, view: View, rng: Random) -> None:
+    def __init__(self, bot: ExpertBot, view: View, rng: Random | NumPyGenerator) -> None:
         moves, rules = moves_to_choose(view), view.rules
         habits = habits_for(rules)
         short = rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING

@@ -29,6 +29,7 @@ from bowers import (
     TakeDummy,
     View,
 )
+from bowers._core.generators import NumPyGenerator
 from bowers._rules.ruleset import remembered  # In a copy, `functools.cache` will do.
 
 BID_EDGE = 0.4  # Bid with this many tricks more than an ordinary hand.
@@ -47,7 +48,7 @@ class HeuristicBot:
     hand and the trump that the move leads to. It never draws on ``rng``.
     """
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
         """Choose the move with most appeal."""
         if not isinstance(view, View):
             raise TypeError("a bot takes a View: use view(state, state.turn)")

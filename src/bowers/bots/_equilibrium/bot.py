@@ -6,6 +6,7 @@ import attrs
 
 from bowers._core.arguments import check_rng, clip
 from bowers._core.errors import RulesetError
+from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
 from bowers._rules.ruleset import Ruleset, remembered
 from bowers._variants.five_card import FiveCard
@@ -28,7 +29,7 @@ class EquilibriumBot:
     ``EuchreError``.
     """
 
-    def __call__(self, view: View, rng: Random) -> Move:
+    def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
         """Draw a move by the chances of ``policy``."""
         policy = _weigh(view)
         return check_rng(rng).choices(view.legal_moves, policy)[0]
