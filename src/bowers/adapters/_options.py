@@ -3,16 +3,40 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from bowers._core.arguments import listing, quote
-from bowers._variants.registry import ruleset_names
+from bowers._rules.ruleset import Ruleset
+from bowers._rules.settings import make_value
+from bowers._variants.registry import find_ruleset, ruleset_names
+
+RENDER_MODES = ("ansi", "human")
 
 
 def check_choice(value: object, name: str, *choices: str | None) -> None:
     """Refuse a value that is none of the choices."""
     if not isinstance(value, str | None) or value not in choices:
         raise ValueError(f"{name} must be {listing(map(repr, choices))}, not {quote(value)}")
+
+
+def render_view(seen: Callable[[], object], mode: str | None) -> str | None:
+    """Return a view as text, print it or warn, as the render mode says."""
+    if mode == "ansi":
+        return str(seen())
+    if mode is None:
+        warnings.warn("nothing is rendered without render_mode='ansi' or 'human'", stacklevel=3)
+    else:
+        print(seen(), end="\n\n")
+    return None
+
+
+def split_options(name: str, options: dict[str, Any], *keys: str) -> tuple[Ruleset, dict[str, Any]]:
+    """Return the named ruleset, and the environment's own options. All others are settings."""
+    own = {key: value for key, value in options.items() if key in keys}
+    settings = {key: value for key, value in options.items() if key not in keys}
+    return make_value(find_ruleset(name), settings), own
 
 
 def environment_ids() -> Iterator[tuple[str, str]]:

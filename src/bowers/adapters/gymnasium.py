@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import copy
 import math
-import warnings
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, final
 
 from typing_extensions import override
@@ -16,12 +15,16 @@ from bowers._core.errors import IllegalMoveError
 from bowers._core.extras import require
 from bowers._matches.game import Bot, check_bot
 from bowers._rules.ruleset import Ruleset
-from bowers._rules.settings import make_value
-from bowers._variants.registry import find_ruleset
 from bowers._views.view import View, view
 from bowers.adapters._lanes import Lane
 from bowers.adapters._limits import max_margin
-from bowers.adapters._options import check_choice, environment_ids
+from bowers.adapters._options import (
+    RENDER_MODES,
+    check_choice,
+    environment_ids,
+    render_view,
+    split_options,
+)
 from bowers.bots import HeuristicBot
 
 if TYPE_CHECKING:
@@ -63,7 +66,7 @@ def env(
     """
     check_bot(opponent)
     check_choice(episode, "episode", "game", "hand")
-    check_choice(render_mode, "render_mode", "ansi", "human", None)
+    check_choice(render_mode, "render_mode", *RENDER_MODES, None)
     encoding = Encoding(rules, canonical_suits=canonical_suits)
     return LearnerEnv(encoding, opponent, episode == "hand", render_mode)
 
@@ -76,7 +79,7 @@ class LearnerEnv(gymnasium.Env["NDArray[np.float32]", SupportsIndex]):
         encoding: What the action ids and observations mean.
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
 
     def __init__(
         self, encoding: Encoding, opponent: Bot, by_hand: bool, render_mode: str | None
@@ -147,13 +150,7 @@ class LearnerEnv(gymnasium.Env["NDArray[np.float32]", SupportsIndex]):
     @override
     def render(self) -> Any:
         """Show the table as the learner sees it."""
-        if self.render_mode == "ansi":
-            return str(self.view())
-        if self.render_mode is None:
-            warnings.warn("nothing is rendered without render_mode='ansi' or 'human'", stacklevel=2)
-        else:
-            print(self.view(), end="\n\n")
-        return None
+        return render_view(self.view, self.render_mode)
 
     def __copy__(self) -> LearnerEnv:
         # The copy shares the opponent, and has a game of its own.
@@ -181,9 +178,8 @@ def _named(name: str, opponent: Bot | None = None, **options: Any) -> LearnerEnv
     if options.get("render_mode") == "rgb_array":
         # Stable-Baselines3 asks for this first, and does without it only after a TypeError.
         raise TypeError("there is no render_mode='rgb_array': use 'ansi' or 'human'")
-    own = {k: options.pop(k) for k in ("episode", "canonical_suits", "render_mode") if k in options}
-    opponent = HeuristicBot() if opponent is None else opponent
-    return env(make_value(find_ruleset(name), options), opponent=opponent, **own)
+    rules, own = split_options(name, options, "episode", "canonical_suits", "render_mode")
+    return env(rules, opponent=HeuristicBot() if opponent is None else opponent, **own)
 
 
 # `gymnasium.make` looks here for the modes that it can collect in a list, as in "ansi_list".

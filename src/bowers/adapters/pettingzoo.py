@@ -6,7 +6,6 @@ Importing this module registers an id for each named ruleset, such as ``bowers/f
 from __future__ import annotations
 
 import copy
-import warnings
 from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, Final, Literal, NoReturn, SupportsIndex, final
@@ -19,10 +18,14 @@ from bowers._core.extras import require
 from bowers._game.start import new_game
 from bowers._game.state import State, apply
 from bowers._rules.ruleset import Ruleset
-from bowers._rules.settings import make_value
-from bowers._variants.registry import find_ruleset
 from bowers._views.view import View, view
-from bowers.adapters._options import check_choice, environment_ids
+from bowers.adapters._options import (
+    RENDER_MODES,
+    check_choice,
+    environment_ids,
+    render_view,
+    split_options,
+)
 
 if TYPE_CHECKING:
     import numpy as np
@@ -90,10 +93,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.encoding = Encoding(rules, canonical_suits=canonical_suits)
         self.metadata = {
             "name": f"bowers_{rules.name.replace('-', '_')}_v0",
-            "render_modes": ["ansi", "human"],
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
-        check_choice(render_mode, "render_mode", "ansi", "human", None)
+        check_choice(render_mode, "render_mode", *RENDER_MODES, None)
         if whole_number(max_idle_moves, "max_idle_moves") < 1:
             raise ValueError(f"max_idle_moves must be at least 1, not {quote(max_idle_moves)}")
         self.render_mode = render_mode
@@ -192,14 +195,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         """Show the table as the selected agent sees it, with no other card."""
         self._started()
-        if self.render_mode is None:
-            warnings.warn("nothing is rendered without render_mode='ansi' or 'human'", stacklevel=2)
-            return None
-        text = str(self.view(self.agent_selection))
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        return render_view(lambda: self.view(self.agent_selection), self.render_mode)
 
     @override
     def close(self) -> None:
@@ -247,9 +243,8 @@ def _player(agent: str) -> int:
 
 def _named(name: str, **options: Any) -> Environment:
     """Make a registered environment. Any option that is not one of ``env``'s is a setting."""
-    keys = "render_mode", "max_idle_moves", "canonical_suits"
-    own = {key: options.pop(key) for key in keys if key in options}
-    return env(make_value(find_ruleset(name), options), **own)
+    rules, own = split_options(name, options, "render_mode", "max_idle_moves", "canonical_suits")
+    return env(rules, **own)
 
 
 for _id, _name in environment_ids():
