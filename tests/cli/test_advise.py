@@ -208,3 +208,8 @@ def test_a_wrong_report_is_blamed_on_its_cause(options, why, command):
 def test_a_hand_that_the_opponent_throws_in_is_asked_for_in_plain_words(command):
     _, out, _ = command("advise --rule farmers-hand", "y", *HAND_OF_HEARTS[1:], "throw in")
     assert "The 5 cards in the opponent's hand> " in out
+
+
+def test_opponents_moves_may_be_reported_in_the_narrations_words(command):
+    typed = [*HAND_OF_HEARTS, "order up hearts", "draw no cards", "draws two cards"]
+    assert "Your opponent draws two cards.\n" in command("advise draw --effort 1", *typed).out

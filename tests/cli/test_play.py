@@ -6,7 +6,6 @@ import pytest
 import bowers
 from bowers import Dummy, FiveCard, Tableau, variants
 from bowers._cli.answers import read_moves
-from bowers._cli.terminal import CommandError
 from bowers.rules import HAND, CardMove, Phase
 from tests.cli.helpers import RESUME, example, keep, kept, moves_in
 from tests.helpers import dealt, each_variant, play
@@ -61,6 +60,8 @@ def test_bots_discard_is_told_without_its_card(command):
         ("", " Pick it up! ", "order-up"),
         ("", "hearts", "order-up"),
         ("", "p", "pass"),
+        ("", "order up hearts", "order-up"),
+        ("order-up, discard 9C", "lead jh*", "play JH"),
         ("pass, pass", "♠", "call S"),
         ("pass, pass", "call diamonds", "call D"),
         ("order-up, discard 9C", "2", "play JD"),
@@ -144,7 +145,7 @@ class Burning(FiveCard):
 
 def test_bare_card_is_not_guessed_at_when_two_moves_name_it():
     seen = bowers.view(dealt(Burning(), nondealer="9C"), 0)
-    with pytest.raises(CommandError, match="say which: burn 9C or discard 9C"):
+    with pytest.raises(bowers.NotationError, match="'burn 9C' or 'discard 9C': say which"):
         read_moves("9c", seen)
     assert read_moves("burn 9c", seen) == [Burn(bowers.parse_card("9C"))]
 
@@ -227,3 +228,23 @@ def test_faulty_bot_loses_no_game_and_shows_no_card(bot, fault, command):
     status, _, err = command(f"play --resume game.json --bot mine:{bot}", "pass")
     assert (status, moves_in()) == (1, ["pass"])
     assert err.endswith(f"\nbowers: the bot mine:{bot} {fault}\n")
+
+
+def test_letter_that_could_be_a_suit_is_a_move_after_a_call_of_no_trump(command):
+    state = bowers.new_game(variants.ExtraHand(house_rules=["no-trump"]), decks=[FiveCard.deck])
+    keep(play(state, "pass, pass, no-trump"))
+    command(RESUME, "s")
+    assert moves_in()[3] == "swap"
+
+
+def test_bot_may_give_any_text_that_apply_takes(command, folder):
+    (folder / "plug_in.py").write_text("def terse(view, rng): return '9C'")
+    keep(example())
+    assert command("play --resume game.json --bot plug_in:terse", "order up").status == 0
+    assert moves_in() == ["order-up", "discard 9C"]
+
+
+def test_bower_may_be_one_of_several_discards():
+    state = dealt(Dummy(), nondealer="JD JH TC", upcard="TH")
+    seen = bowers.view(play(state, "order-up, take-dummy"), 0)
+    assert list(map(str, read_moves("left, tc", seen))) == ["discard JD", "discard TC"]

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
 from collections.abc import Sequence
 
-import bowers
-from bowers import Call, Card, Discard, Keep, Move, NotationError, OrderUp, Play, View
+from bowers import Discard, Keep, Move, NotationError, Play, View
 from bowers._cli.terminal import CommandError, Terminal
+from bowers._game.shorthand import MoveReader
 from bowers._pictures.scene import TRUMP_MARK
-from bowers._views.narration_words import bower_title
 from bowers.rules import COVERED, FACE_UP, HAND, CardMove
 
 
@@ -44,49 +42,26 @@ def read_moves(text: str, view: View, offered: Sequence[Move] | None = None) -> 
 
     ``offered`` holds the moves that are numbered and may be cut short: by default, the menu.
     """
-    text = re.sub(r"(?i)\b(?:the +)?(right|left)(?: +bower)?\b", lambda m: _bower(m, view), text)
+    offered = menu(view) if offered is None else offered
     text = re.sub(rf"(?<=\S){re.escape(TRUMP_MARK)}", "", text).strip(" .!")
-    moves = _read(text, view, menu(view) if offered is None else offered)
+    moves = _read(text, view, offered)
     if len(moves) > 1 and not all(isinstance(move, Discard) for move in moves):
         raise CommandError("give one move at a time; only discards can be made together")
     return moves
-
-
-def _bower(words: re.Match[str], view: View) -> str:
-    """Return the card that words such as "left bower" stand for, or else the words."""
-    title = f"{words[1].lower()} bower"
-    cards = (card for card in view.rules.deck if bower_title(view.rules, card, view.trump) == title)
-    card = next(cards, None)
-    if card is None and "bower" in words[0].lower():
-        raise CommandError(f"there is no {title} now")
-    return str(card or words[0])
 
 
 def _read(text: str, view: View, offered: Sequence[Move]) -> list[Move]:
     # Every card has a suit, so digits alone are always numbers from the menu.
     if re.fullmatch(r"[0-9]{1,9}\)?([ ,]+[0-9]{1,9})*", text):
         return [_numbered(int(digits), offered) for digits in re.findall("[0-9]+", text)]
-    begun = [move for move in offered if text and str(move).lower().startswith(text.lower())]
-    # "p" is enough for "pass", but a card must be named.
-    short = begun if len(begun) == 1 and not isinstance(begun[0], CardMove) else []
-    with contextlib.suppress(NotationError):
-        suit = bowers.parse_suit(text)
-        if OrderUp() in offered and view.upcard and view.upcard.suit is suit:
-            return [OrderUp()]
-        return short if short and view.trump is not None else [Call(suit)]
-    with contextlib.suppress(NotationError):
-        if cards := bowers.parse_cards(text):
-            return [_with_card(card, view, offered) for card in cards]
-    verb, _, rest = text.lower().partition(" ")
-    if verb == Discard.verb:
-        with contextlib.suppress(NotationError):
-            if cards := bowers.parse_cards(rest):
-                return [Discard(card) for card in cards]
+    held = view.zones[HAND[view.turn or 0]].count
     try:
-        return [bowers.parse_move(text, rules=view.rules)]
+        return MoveReader(view.rules, view.phase, offered, view.trump, view.upcard, held).read(text)
     except NotationError:
-        if short:
-            return short
+        begun = [move for move in offered if text and str(move).lower().startswith(text.lower())]
+        # "p" is enough for "pass", but a card must be named.
+        if len(begun) == 1 and not isinstance(begun[0], CardMove):
+            return begun
         raise
 
 
@@ -95,16 +70,3 @@ def _numbered(number: int, moves: Sequence[Move]) -> Move:
         span = f"the numbers go from 1 to {len(moves)}" if len(moves) > 1 else "there is only 1"
         raise CommandError(f"there is no move {number}: {span}, and a card needs its suit")
     return moves[number - 1]
-
-
-def _with_card(card: Card, view: View, offered: Sequence[Move]) -> Move:
-    """Return what a bare card means, even if that is a move that will be refused."""
-    with_card = [move for move in offered if isinstance(move, CardMove)]
-    matching = [move for move in with_card if move.card == card]
-    if len(matching) > 1:
-        raise CommandError(f"say which: {' or '.join(map(str, matching))}")
-    if matching:
-        return matching[0]
-    kinds = {type(move) for move in with_card}
-    similar = (move for move in view.rules.all_moves if isinstance(move, CardMove))
-    return next((m for m in similar if type(m) in kinds and m.card == card), Play(card))

@@ -12,6 +12,7 @@ from bowers import Card, Concealed, Discard, DrawCards, EuchreError, Move, View
 from bowers._cli.answers import is_formality, menu, read_moves
 from bowers._cli.terminal import CommandError
 from bowers._core.moves import as_heard
+from bowers._game.shorthand import find_count
 from bowers._views.reports import Wanted, cards_wanted
 from bowers.rules import HAND, CardMove
 
@@ -89,9 +90,9 @@ def with_cards(make: MakeView, ask: AskCards | None) -> View:
 def _read(view: View, text: str) -> Sequence[Move | str]:
     offered = choices(view)
     if view.turn != view.player:
-        counted = re.fullmatch(r"(?i)(draw|discard)s? +([0-9])(?: cards?)?", text)
+        counted = find_count(" ".join(text.lower().split()))
         if counted and _HIDDEN in offered:
-            return _exchange(view, counted[1].lower(), int(counted[2]))
+            return _exchange(view, *counted)
         if re.fullmatch(r"(?i)revoke .*|.*\?", text):
             return [text]
         if re.fullmatch(r"[0-9][0-9 ,)]*", text):

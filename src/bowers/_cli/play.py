@@ -133,7 +133,8 @@ class Sitting:
                 raise CommandError(f"the bot {name} raised {type(error).__name__}") from None
         if isinstance(move, Move | str):
             with contextlib.suppress(bowers.IllegalMoveError, bowers.NotationError):
-                return _decide(state, [_as_move(move, state)])
+                *_, decision = bowers.history(bowers.apply(state, move))
+                return [decision]
         raise CommandError(f"the bot {name} chose a move that is not legal")
 
     def _ask_person(self) -> list[Decision]:
@@ -184,10 +185,6 @@ class Sitting:
     def _show_menu(self) -> None:
         view = bowers.view(self._state, PERSON)
         self._display.show_menu(menu(view), view)
-
-
-def _as_move(move: Move | str, state: State) -> Move:
-    return bowers.parse_move(move, rules=state.rules) if isinstance(move, str) else move
 
 
 def _decide(state: State, moves: list[Move]) -> list[Decision]:

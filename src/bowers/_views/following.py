@@ -17,7 +17,7 @@ from bowers._core.cards import Card
 from bowers._core.errors import IllegalMoveError, RulesetError, SamplingError
 from bowers._core.masks import mask_of
 from bowers._core.moves import CardMove, Concealed, Move, Play, as_heard
-from bowers._core.notation import find_card, normalise
+from bowers._core.notation import normalise
 from bowers._engine.log import Movement, SeenMove
 from bowers._engine.position import Position
 from bowers._engine.score import REVOKED
@@ -203,9 +203,6 @@ def _read(witness: Position, given: Move | str) -> tuple[Move, bool]:
     for move in map(as_heard, witness.deal.plan.moves):
         if isinstance(move, Concealed) and verb == normalise(move.kind.verb, "a verb"):
             return move, False
-    card = find_card(words)
-    if card is not None and not any(isinstance(move, CardMove) for move in witness.legal):
-        return Play(card), False  # So that it is refused as out of phase, not as unreadable.
     return read_move(witness, given), False
 
 
