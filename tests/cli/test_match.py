@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import sys
 
 import pytest
@@ -51,3 +52,36 @@ def test_bots_fault_is_one_line_and_a_saved_game(workers, command):
     assert "raised KeyError" in err
     assert "bowers-fault.json" in err
     assert kept("bowers-fault.json").turn == 0
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_bots_are_loaded_from_files_even_of_one_name(workers, command, folder, monkeypatch):
+    wanted = command("match five-card mine:first mine:Last --games 4 --seed 1 --json").out
+    for name, index in ("old", 0), ("new", -1):
+        (folder / name).mkdir()
+        (folder / name / f"beside_{name}.py").write_text(f"INDEX = {index}")
+        (folder / name / "bot.py").write_text(
+            f"from beside_{name} import INDEX\ndef bot(view, rng): return view.legal_moves[INDEX]"
+        )
+    monkeypatch.chdir(folder / "old")
+    spawning = multiprocessing.get_context("spawn")  # Such workers inherit no modules.
+    monkeypatch.setattr(multiprocessing, "get_context", lambda *args: spawning)
+    monkeypatch.setattr("bowers._cli.choices.loaded_files", files := [])
+    monkeypatch.setattr("bowers._cli.match.loaded_files", files)
+    bots = ["../old/bot.py:bot", f"{folder / 'new' / 'bot.py'}:bot"]
+    options = f"--games 4 --seed 1 --json --workers {workers}".split()
+    status, out, err = command(["match", "five-card", *bots, *options])
+    assert (status, err) == (0, "")
+    assert json.loads(out) == json.loads(wanted) | {"names": bots}
+
+
+def test_file_that_is_missing_is_named(command):
+    assert "FileNotFoundError" in command("match five-card ../absent.py:bot random").err
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_bots_fault_names_its_own_line(workers, command, folder):
+    source = "def bot(view, rng):\n    return pick(rng)\ndef pick(rng):\n    return rng.choice([])"
+    (folder / "plug_in.py").write_text(source)
+    err = command(f"match five-card plug_in:bot random --workers {workers}").err
+    assert f"(in pick, at line 4 of {folder / 'plug_in.py'})" in err

@@ -221,13 +221,17 @@ def test_seed_repeats_a_game_and_options_reach_it(command, folder):
 
 
 @pytest.mark.parametrize(
-    ("bot", "fault"), [("broken", "raised KeyError"), ("cheat", "chose a move that is not legal")]
+    ("bot", "fault"),
+    [
+        ("broken", r"raised KeyError \(in broken, at line \d+ of [^\n]*mine.py\)"),
+        ("cheat", "chose a move that is not legal"),
+    ],
 )
 def test_faulty_bot_loses_no_game_and_shows_no_card(bot, fault, command):
     keep(example())
     status, _, err = command(f"play --resume game.json --bot mine:{bot}", "pass")
     assert (status, moves_in()) == (1, ["pass"])
-    assert err.endswith(f"\nbowers: the bot mine:{bot} {fault}\n")
+    assert re.search(rf"\nbowers: the bot mine:{bot} {fault}\n\Z", err)
 
 
 def test_letter_that_could_be_a_suit_is_a_move_after_a_call_of_no_trump(command):

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import functools
-import importlib
+import importlib.util
+import os
 import sys
+import zlib
 from argparse import Namespace
 from pathlib import Path
-from typing import TypeVar, cast
+from types import ModuleType
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import attrs
 
@@ -16,12 +19,19 @@ from bowers import Ruleset, bots
 from bowers._cli.terminal import CommandError
 from bowers._core.arguments import listing, quote
 from bowers._formats.record import rules_of_record
+from bowers._matches.game import where_raised
 from bowers._rules.settings import defaults_of, make_value, settings_of
 from bowers._variants.registry import find_house_rule
 from bowers.rules import HouseRule
 
+if TYPE_CHECKING:
+    from importlib.abc import Loader
+    from importlib.machinery import ModuleSpec
+
 _V = TypeVar("_V", Ruleset, HouseRule)
 _Found = Ruleset | HouseRule | type[Ruleset] | type[HouseRule]
+
+loaded_files: list[Path] = []  # A worker must load these too, before it can unpickle their code.
 
 
 def choose_rules(options: Namespace) -> Ruleset:
@@ -99,16 +109,37 @@ def _load_kind(name: str, base: type[_V]) -> _V | type[_V]:
 
 
 def _load(name: str) -> object:
-    """Import ``module:name``."""
-    module, _, attribute = name.partition(":")
-    # `python -m` looks in the current folder, but an installed command does not.
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.insert(0, here)
+    """Import ``module:name``, where the module may be the path of a file."""
+    module, _, attribute = name.rpartition(":")
+    module = module.removesuffix(".py")
     try:
-        home = importlib.import_module(module.removesuffix(".py"))
+        if "/" in module or os.sep in module:
+            home = load_file(Path(f"{module}.py").expanduser().absolute())
+        else:  # `python -m` looks in the current folder, but an installed command does not.
+            _look_first_in(Path.cwd())
+            home = importlib.import_module(module)
         return functools.reduce(getattr, attribute.split("."), home)
     except (Exception, SystemExit) as error:
-        raise CommandError(f"cannot load {name}: {type(error).__name__}: {error}") from None
+        reason = f"{type(error).__name__}: {error}{where_raised(error)}"
+        raise CommandError(f"cannot load {name}: {reason}") from None
+
+
+def load_file(path: Path) -> ModuleType:
+    """Import a file once, with its neighbours importable as they are for a script."""
+    # The name is the same in every process, and differs for old/bot.py and new/bot.py.
+    name = f"{path.stem.replace('.', '_')}_{zlib.crc32(os.fsencode(path.resolve())):08x}"
+    if name not in sys.modules:
+        _look_first_in(path.parent)
+        spec = cast("ModuleSpec", importlib.util.spec_from_file_location(name, path))
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        cast("Loader", spec.loader).exec_module(sys.modules[name])
+        loaded_files.append(path)
+    return sys.modules[name]
+
+
+def _look_first_in(folder: Path) -> None:
+    if sys.path[:1] != [str(folder)]:
+        sys.path.insert(0, str(folder))
 
 
 def _class_of(found: _Found) -> type[Ruleset] | type[HouseRule]:

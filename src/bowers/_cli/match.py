@@ -11,12 +11,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from pathlib import Path
 from typing import Any, TypeVar
 
 import attrs
 
 import bowers
-from bowers._cli.choices import choose_bot, choose_rules
+from bowers._cli.choices import choose_bot, choose_rules, load_file, loaded_files
 from bowers._cli.files import SaveFile
 from bowers._cli.interrupts import follow_parent, interrupts
 from bowers._cli.terminal import CommandError, Terminal
@@ -89,6 +90,13 @@ def _entrant(name: str, rules: bowers.Ruleset, options: Namespace) -> Bot:
     return bot
 
 
+def _start_worker(files: list[Path]) -> None:
+    follow_parent()
+    with contextlib.redirect_stdout(sys.stderr):
+        for path in files:
+            load_file(path)
+
+
 class _Workers(ProcessPoolExecutor):
     """A pool whose processes can be ended in the middle of their games.
 
@@ -98,7 +106,7 @@ class _Workers(ProcessPoolExecutor):
 
     def __init__(self, count: int) -> None:
         most = _MOST_WINDOWS_WORKERS if sys.platform == "win32" else count
-        super().__init__(min(count, most), initializer=follow_parent)
+        super().__init__(min(count, most), initializer=_start_worker, initargs=(loaded_files,))
         self._others = set(multiprocessing.active_children())
         self._submitting = False
         self.interrupted = False

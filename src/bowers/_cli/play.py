@@ -17,6 +17,7 @@ from bowers._cli.keeper import Keeper
 from bowers._cli.rules import explain, title
 from bowers._cli.terminal import CommandError, Terminal
 from bowers._core.arguments import printable
+from bowers._matches.game import where_raised
 
 PERSON, BOT = 0, 1
 _HELP = """\
@@ -130,7 +131,8 @@ class Sitting:
                 move = self._bot(bowers.view(state, BOT), self._rng)
             except (Exception, SystemExit) as error:
                 # The error's own text might name the bot's cards, and the game can be resumed.
-                raise CommandError(f"the bot {name} raised {type(error).__name__}") from None
+                fault = f"raised {type(error).__name__}{where_raised(error)}"
+                raise CommandError(f"the bot {name} {fault}") from None
         if isinstance(move, Move | str):
             with contextlib.suppress(bowers.IllegalMoveError, bowers.NotationError):
                 *_, decision = bowers.history(bowers.apply(state, move))

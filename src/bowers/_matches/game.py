@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+import traceback
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
@@ -131,18 +133,31 @@ def name_of(bot: object) -> str:
     return clip(f"{name}({', '.join(changed)})" if changed else name, 80)
 
 
+def where_raised(error: BaseException) -> str:
+    """Return, to end a message, the last line of a user's own code that an error came through."""
+    ours = {"bowers", *sys.stdlib_module_names}
+    places = [
+        f" (in {frame.f_code.co_name}, at line {line} of {frame.f_code.co_filename})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if str(frame.f_globals.get("__name__")).partition(".")[0] not in ours
+    ]
+    own = [place for place in places if "site-packages" not in place]
+    return (own or places or [""])[-1]
+
+
 def take_turn(state: State, player: int, bot: Bot, rng: Random, seed: int) -> State:
     """Apply a bot's move, or raise a ``BotError`` that holds the game so far."""
 
-    def fault(what: str) -> BotError:
+    def fault(what: str, place: str = "") -> BotError:
         where = f"as player {player} in hand {len(state.results) + 1}"
-        message = f"{name_of(bot)}, {where}, {clip(what, 300)}"
+        message = f"{name_of(bot)}, {where}, {clip(what, 300)}{place}"
         return BotError(message, name_of(bot), dumps(state), seed)
 
     try:
         move = bot(view(state, player), rng)
     except (Exception, SystemExit) as error:  # sys.exit() would end the caller's program.
-        raise fault(f"raised {type(error).__name__}: {error}".removesuffix(": ")) from error
+        what = f"raised {type(error).__name__}: {error}".removesuffix(": ")
+        raise fault(what, where_raised(error)) from error
     if not isinstance(move, Move | str):
         raise fault(f"made an illegal move: expected a Move or its text, not {quote(move)}")
     try:
