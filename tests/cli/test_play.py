@@ -211,10 +211,9 @@ def test_letter_that_could_be_a_suit_is_a_move_once_trump_is_made(command):
     assert moves_in()[3] == "swap"
 
 
-def test_seed_repeats_a_game_and_options_reach_it(command, folder):
+def test_seed_repeats_a_game_and_options_reach_it(command):
     line = "play historical --seed 0 --dealer you --set stick-the-dealer=on --target 1 --bot random"
-    assert command(line, *"1" * 12) == command(line, *"1" * 12)
-    assert not list(folder.glob("*.json"))
+    assert command(line, *"1" * 12).out == command(line, *"1" * 12).out
     command(f"{line} --save game.json")
     rules = variants.Historical(stick_the_dealer=True, target=1)
     assert next(bowers.history(kept())).before == bowers.new_game(rules, seed=0, dealer=0)
@@ -252,3 +251,34 @@ def test_bower_may_be_one_of_several_discards():
     state = dealt(Dummy(), nondealer="JD JH TC", upcard="TH")
     seen = bowers.view(play(state, "order-up, take-dummy"), 0)
     assert list(map(str, read_moves("left, tc", seen))) == ["discard JD", "discard TC"]
+
+
+def test_undo_takes_back_the_persons_move_and_the_bots_answer(command):
+    state = keep(example())
+    out = command(RESUME, "undo", "order up", "jh", "undo", "undo").out
+    assert "there is nothing to undo" in out
+    assert re.findall("Taken back: (.*)", out) == ["play JH*.", "order-up."]
+    assert kept() == state
+
+
+def test_undo_goes_into_the_hand_before_and_keeps_the_next_deal(command):
+    keep(example("order-up, discard 9C"))
+    command(RESUME, *"11111")
+    ended = kept()
+    command(RESUME, "undo")
+    assert (len(ended.results), len(kept().results)) == (1, 0)
+    command(RESUME, "1")
+    assert kept() == ended
+
+
+def test_undo_passes_over_a_move_that_the_person_was_not_asked_for(command):
+    keep(example(house_rules=["farmers-hand"]))
+    assert "there is nothing to undo" in command(RESUME, "undo").out
+
+
+def test_finished_game_is_kept_and_the_next_gets_a_file_of_its_own(command):
+    err = command("play --bot mine:first --target 1", *"1" * 12).err
+    assert err.endswith("To look back: bowers replay bowers-game.json\n")
+    finished = kept("bowers-game.json")
+    assert command("play").err.endswith("--resume bowers-game-2.json\n")
+    assert (finished.is_over, kept("bowers-game.json")) == (True, finished)

@@ -20,7 +20,7 @@ from bowers._core.arguments import printable
 
 
 class Keeper:
-    """Saves a game after every move. A file that nobody asked for goes when the game ends."""
+    """Saves a game after every move. A file that nobody asked for gives way to a named one."""
 
     def __init__(self, file: SaveFile, options: Namespace) -> None:
         self._file = file
@@ -57,14 +57,8 @@ class Keeper:
     def leave(self, state: State) -> None:
         """Save for the last time, and print the command that opens the file."""
         with interrupts(wait=True):
-            if state.is_over and not self._is_wanted:
-                self._file.remove()
-                return
             words = self._command(state, self._write(state))
-            purpose = "look back" if state.is_over else "play on"
-            # Standard output may be the pipe whose closing ended the game.
-            with contextlib.suppress(OSError):
-                print(f"\nSaved. To {purpose}: {printable(_joined(words))}", file=sys.stderr)
+            say_command(f"Saved. To {'look back' if state.is_over else 'play on'}", words)
 
     def _write(self, state: State, path: Path | None = None) -> Path:
         with interrupts(wait=True):
@@ -77,14 +71,26 @@ class Keeper:
         variant, rules = [], []
         if names_own_code(options):  # A record never names a module to import.
             variant = [options.variant] if options.variant else []
-            rules = [word for name in options.house_rules for word in ("--rule", name)]
-            rules += [word for setting in options.settings for word in ("--set", setting)]
+            rules = rule_options(options)
         if state.is_over:
             return ["bowers", "replay", file, *["--variant"] * len(variant), *variant, *rules]
         words = ["bowers", "play", *variant, *rules, "--resume", file]
         words += ["--bot", options.bot] if options.bot != "expert" else []
         words += ["--effort", str(options.effort)] if options.effort else []
         return words
+
+
+def rule_options(options: Namespace) -> list[str]:
+    """Return the words of a command line that gave its house rules and settings."""
+    words = [word for name in options.house_rules for word in ("--rule", name)]
+    return words + [word for setting in options.settings for word in ("--set", setting)]
+
+
+def say_command(purpose: str, words: list[str]) -> None:
+    """Print a command for the person to run later."""
+    # Standard output may be the pipe whose closing ended the game.
+    with contextlib.suppress(OSError):
+        print(f"\n{purpose}: {printable(_joined(words))}", file=sys.stderr)
 
 
 def _joined(words: list[str]) -> str:

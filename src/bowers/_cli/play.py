@@ -25,11 +25,16 @@ Type a move's number, or the move: pass, order up, call hearts, play JH.
 A bare card or suit will do (9c, 10 of spades, hearts). Give several cards
 to discard them together.
   hint          what the expert would do
+  undo          take back your last move, and the bot's since
   table         show the table again
   tricks        show this hand's tricks
   rules         explain this variant
   save [FILE]   save, and play on
   quit          save, and leave; so does Ctrl-C"""
+
+
+class _Undone(Exception):  # noqa: N818 - it is news, not an error
+    """The game has gone back, perhaps into an earlier hand."""
 
 
 def run(options: Namespace) -> int:
@@ -61,7 +66,7 @@ def _resume(options: Namespace) -> tuple[State, SaveFile]:
 
 
 class Sitting:
-    """One stay at the table. However it ends, an unfinished game is saved."""
+    """One stay at the table. However it ends, the game is saved."""
 
     def __init__(self, state: State, file: SaveFile, options: Namespace) -> None:
         self._state = state
@@ -87,9 +92,10 @@ class Sitting:
         )
         with contextlib.suppress(EOFError):
             while not self._state.is_over:
-                self._play_hand()
-                if self._terminal.interactive and not self._state.is_over:
-                    self._pause()
+                with contextlib.suppress(_Undone):
+                    self._play_hand()
+                    if self._terminal.interactive and not self._state.is_over:
+                        self._pause()
 
     def _play_hand(self) -> None:
         if self._state.awaiting_deck:  # A record of stated decks has run out of them.
@@ -168,6 +174,8 @@ class Sitting:
                 explain(self._state.rules, self._terminal)
             case "save", name:
                 self._terminal.say(f"Saved to {printable(self._keeper.save(self._state, name))}.")
+            case "undo", "":
+                self._undo()
             case _ if between_hands:
                 return False
             case "hint", "":
@@ -179,6 +187,16 @@ class Sitting:
             case _:
                 return False
         return True
+
+    def _undo(self) -> None:
+        """Go back to the last move that the person was asked for."""
+        for decision in reversed(list(bowers.history(self._state))):
+            if decision.player == PERSON and not is_formality(bowers.view(decision.before, PERSON)):
+                self._state = decision.before
+                move = self._display.move(decision.move, bowers.view(self._state, PERSON))
+                self._terminal.say(f"Taken back: {move}.")
+                raise _Undone
+        raise CommandError("there is nothing to undo")
 
     def _show_choices(self) -> None:
         self._display.show_state(self._state)
