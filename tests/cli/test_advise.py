@@ -76,7 +76,8 @@ def test_undo_goes_back_one_answer_even_into_the_hand_before(command):
     typed = ["undo", *HAND_OF_HEARTS, "pass", "undo", *MARCH, "9c tc qc kc ac", "undo", "undo"]
     out = command("advise --effort 1", *typed, "ac").out
     assert "there is nothing to undo" in out
-    assert (out.count("Taken back."), out.count("Starting that again.")) == (2, 1)
+    assert re.findall("Taken back: (.*)", out) == ["your pass.", "their play KC."]
+    assert out.count("Starting that again.") == 1
     assert out.count("You are ahead, 2 to 0.") == 2
     assert out.endswith("== Hand 2 (dealer: You) ==\nThe 5 cards in your hand> ")
 
@@ -213,3 +214,33 @@ def test_a_hand_that_the_opponent_throws_in_is_asked_for_in_plain_words(command)
 def test_opponents_moves_may_be_reported_in_the_narrations_words(command):
     typed = [*HAND_OF_HEARTS, "order up hearts", "draw no cards", "draws two cards"]
     assert "Your opponent draws two cards.\n" in command("advise draw --effort 1", *typed).out
+
+
+def test_undo_names_a_deal_and_the_moves_that_went_without_saying(command):
+    out = command("advise --effort 1", *HAND_OF_HEARTS, "order up", "undo", "undo").out
+    assert re.findall("Taken back: (.*)", out) == ["your order-up, their discard ??.", "the deal."]
+
+
+def test_both_flips_may_be_typed_on_one_line(command):
+    typed = ["n", "JH JD AH 9S", "9C TC QC KC", "AC 9D TD QD", "hearts", "9c", "ac"]
+    out = command("advise tableau --effort 1", *typed, "kd ad", "table").out
+    assert "piles KD TC/??" in out
+    assert "piles AD 9D/??" in out
+
+
+@pytest.mark.parametrize(
+    ("moves", "told"),
+    [
+        (MARCH[:3], "this hand: bowers advise five-card {} --score 1-3 --dealer opponent"),
+        (MARCH, "the next hand: bowers advise five-card {} --score 3-3 --dealer you"),
+    ],
+)
+def test_leaving_prints_the_command_that_takes_the_game_up_again(moves, told, command):
+    rules = "--rule joker --set target=7"
+    line = f"advise five-card {rules} --score 1-3 --effort 1"
+    err = command(line, *HAND_OF_HEARTS, *moves, "quit").err
+    assert err == f"\nTo go on from the deal of {told.format(rules)} --effort 1\n"
+
+
+def test_finished_game_is_not_offered_to_be_taken_up(command):
+    assert command("advise --effort 1 --score 8-3", *HAND_OF_HEARTS, *MARCH, "").err == ""

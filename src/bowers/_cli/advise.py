@@ -15,6 +15,7 @@ from bowers._cli.answers import prompt
 from bowers._cli.choices import choose_rules
 from bowers._cli.display import Display
 from bowers._cli.following import MakeView, after, choices, follow, foregone, numbered, with_cards
+from bowers._cli.keeper import rule_options, say_command
 from bowers._cli.rules import dealt_counts, explain, title
 from bowers._cli.terminal import CommandError, Terminal
 from bowers._core.arguments import printable
@@ -35,6 +36,7 @@ _HELP = """\
 Type each move as it is made, yours and your opponent's: its number, the move
 (pass, order up, call hearts), or a bare card or suit (9c, 10 of spades, hearts).
 For an opponent who exchanges cards unseen, give the number: draw 2.
+Both cards turned up after a trick may go on one line, the leader's first.
   undo          take back the last thing that you typed
   table         show the table again
   tricks        show this hand's tricks
@@ -55,8 +57,12 @@ def run(options: Namespace) -> int:
         _answer(_described(rules, options), display, options.effort)
     else:
         bowers.new_game(rules, decks=[], scores=options.score)  # It refuses a finished game's.
-        with contextlib.suppress(EOFError):
-            Adviser(rules, display, options).run()
+        adviser = Adviser(rules, display, options)
+        try:
+            with contextlib.suppress(EOFError):
+                adviser.run()
+        finally:
+            adviser.leave()
     return 0
 
 
@@ -154,14 +160,37 @@ class Adviser:
             except _Undo:
                 self._undo()
 
+    def leave(self) -> None:
+        """Print the command that takes up an unfinished game, from the start of a hand."""
+        if not self._views or (view := self._views[-1]).is_over:
+            return
+        options, is_ended = self._options, view.turn is None
+        dealer = _next_dealer(view) if is_ended else view.dealer
+        words = ["bowers", "advise", *filter(None, [options.variant]), *rule_options(options)]
+        words += ["--score", "{}-{}".format(*view.scores)]
+        words += ["--dealer", "you" if dealer == PERSON else "opponent"]
+        words += ["--effort", str(options.effort)] if options.effort else []
+        say_command(f"To go on from the deal of {'the next' if is_ended else 'this'} hand", words)
+
     def _undo(self) -> None:
         if self._is_midway:
             self._terminal.say("Starting that again.")
         elif self._views:
+            self._terminal.say_text(f"Taken back: {self._last_answer()}.")
             self._views.pop()
-            self._terminal.say("Taken back.")
         else:
             self._terminal.warn("there is nothing to undo")
+
+    def _last_answer(self) -> str:
+        """Describe the latest deal or report, with the moves that followed without saying."""
+        view, earlier = self._views[-1], self._views[:-1]
+        if not earlier or earlier[-1].turn is None:
+            return "the deal"
+        return ", ".join(
+            f"{'your' if event.player == PERSON else 'their'} {self._display.move(move, view)}"
+            for event in view.events[len(earlier[-1].events) :]
+            if (move := event.move)
+        )
 
     def _ask_deal(self) -> View:
         ended = [view for view in self._views if view.turn is None]
@@ -222,18 +251,27 @@ class Adviser:
     def _ask_seen(self, make: MakeView, wanted: Sequence[Wanted]) -> View:
         """Ask until the cards fit. Were the move dropped, a corrected card would be read as one."""
         while True:
+            cards: list[Card] = []
+            total = sum(each.count for each in wanted)
+            for each in wanted:
+                if len(cards) < total:
+                    cards += self._ask_cards(each, or_count=total - len(cards))
             try:
-                return make([card for each in wanted for card in self._ask_cards(each)])
+                return make(cards)
             except EuchreError as error:
                 self._terminal.warn(f"{error}; try again, or type undo")
 
-    def _ask_cards(self, wanted: Wanted, taken: Sequence[Card] = ()) -> Sequence[Card]:
+    def _ask_cards(
+        self, wanted: Wanted, taken: Sequence[Card] = (), or_count: int = 0
+    ) -> Sequence[Card]:
+        """Ask for some cards. ``or_count`` of them answer the questions that follow, too."""
         noun = "The card" if wanted.count == 1 else f"The {wanted.count} cards"
         while wanted.count:
             text = self._ask(f"{noun} {printable(wanted.what)}> ")
             try:
                 cards = bowers.parse_cards(text)
-                _check_cards(self._rules, cards, wanted.count, taken)
+                count = or_count if 0 < or_count == len(cards) else wanted.count
+                _check_cards(self._rules, cards, count, taken)
             except (CommandError, EuchreError) as error:
                 self._terminal.warn(error)
             else:
