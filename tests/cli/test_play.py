@@ -249,8 +249,8 @@ def test_bot_may_give_any_text_that_apply_takes(command, folder):
 
 def test_bower_may_be_one_of_several_discards():
     state = dealt(Dummy(), nondealer="JD JH TC", upcard="TH")
-    seen = bowers.view(play(state, "order-up, take-dummy"), 0)
-    assert list(map(str, read_moves("left, tc", seen))) == ["discard JD", "discard TC"]
+    seen = bowers.view(play(state, "pass, pass, call D, take-dummy"), 0)
+    assert list(map(str, read_moves("left, tc", seen))) == ["discard JH", "discard TC"]
 
 
 def test_undo_takes_back_the_persons_move_and_the_bots_answer(command):
