@@ -1,6 +1,5 @@
 """A report that cannot be true is refused in the user's own terms."""
 
-import pickle
 import random
 import re
 
@@ -8,7 +7,8 @@ import pytest
 
 import bowers
 from bowers import Dummy, FiveCard, IllegalMoveError, Tableau, View
-from bowers._views.reports import Wanted, cards_wanted
+from bowers._views.following import cards_shown_by
+from bowers._views.reports import Wanted
 from bowers.house_rules import FarmersHand
 from tests.helpers import each_variant
 from tests.views.games import playout, shuffled
@@ -112,14 +112,12 @@ def test_no_refusal_names_a_card_that_the_user_did_not(variant):
             "keep, throw-in",
             [(5, "in the opponent's hand")],
         ),
-        (FIVE, "call H", []),
+        (FIVE, "pass", []),
     ],
 )
-def test_an_error_tells_a_program_which_cards_to_ask_for(rules, moves, wanted):
-    with pytest.raises(IllegalMoveError) as caught:
-        reported(rules, moves)
-    for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
-        assert cards_wanted(error) == tuple(Wanted(*each) for each in wanted)
+def test_the_command_is_told_which_cards_to_ask_for(rules, moves, wanted):
+    earlier, _, last = moves.rpartition(",")
+    assert cards_shown_by(reported(rules, earlier), last) == tuple(Wanted(*w) for w in wanted)
 
 
 @pytest.mark.parametrize(

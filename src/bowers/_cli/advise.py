@@ -14,12 +14,13 @@ from bowers._cli.advice import show_advice
 from bowers._cli.answers import prompt
 from bowers._cli.choices import choose_rules
 from bowers._cli.display import Display
-from bowers._cli.following import MakeView, after, choices, follow, foregone, numbered, with_cards
+from bowers._cli.following import MakeView, after, choices, follow, foregone, numbered
 from bowers._cli.keeper import rule_options, say_command
 from bowers._cli.rules import dealt_counts, explain, title
 from bowers._cli.terminal import CommandError, Terminal
 from bowers._core.arguments import printable
 from bowers._pictures.scene import Scene
+from bowers._views.following import cards_wanted, first_sight
 from bowers._views.reports import Wanted, card_count
 from bowers.rules import FACE_UP, HAND, UPCARD
 
@@ -204,8 +205,11 @@ class Adviser:
                 taken = [card for part in cards for card in part]
                 cards.append(self._ask_cards(Wanted(counts[zone], what), taken))
             try:
+                hand, upcard, *tops = cards
+                found = first_sight(self._rules, PERSON, hand, upcard, tops, dealer, scores, ())
                 make = functools.partial(_deal, self._rules, cards, dealer, scores)
-                return self._tell([], with_cards(make, self._ask_seen))
+                wanted = cards_wanted(found)
+                return self._tell([], self._ask_seen(make, wanted) if wanted else make(()))
             except EuchreError as error:
                 self._terminal.warn(error)
 

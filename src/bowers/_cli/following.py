@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 import bowers
-from bowers import Card, Concealed, Discard, DrawCards, EuchreError, Move, View
+from bowers import Card, Concealed, Discard, DrawCards, Move, View
 from bowers._cli.answers import is_formality, menu, read_moves
 from bowers._cli.terminal import CommandError
 from bowers._core.moves import as_heard
 from bowers._game.shorthand import find_count
-from bowers._views.reports import Wanted, cards_wanted
+from bowers._views.following import cards_shown_by
+from bowers._views.reports import Wanted
 from bowers.rules import HAND, CardMove
 
 MakeView: TypeAlias = Callable[[Sequence[Card]], View]  # Given the cards that were seen.
@@ -73,18 +74,9 @@ def follow(view: View, text: str, ask: AskCards | None) -> Iterator[View]:
 
 def after(view: View, move: Move | str, ask: AskCards | None) -> View:
     """Return the view after a move, asking for any cards that it shows."""
-    return with_cards(lambda saw: view.after(move, saw=saw), ask)
-
-
-def with_cards(make: MakeView, ask: AskCards | None) -> View:
-    """Make a view with no cards seen or, if it must have some, with those that are asked for."""
-    try:
-        return make(())
-    except EuchreError as error:
-        wanted = cards_wanted(error)
-        if ask is None or not wanted:
-            raise
-    return ask(make, wanted)
+    if ask is not None and (wanted := cards_shown_by(view, move)):
+        return ask(lambda saw: view.after(move, saw=saw), wanted)
+    return view.after(move)
 
 
 def _read(view: View, text: str) -> Sequence[Move | str]:
@@ -116,7 +108,7 @@ def _exchange(view: View, verb: str, count: int) -> list[Move]:
 
 def _is_possible(view: View, move: Move) -> bool:
     try:
-        view.after(move)
-    except bowers.IllegalMoveError as error:
-        return bool(cards_wanted(error))
+        cards_shown_by(view, move)
+    except bowers.IllegalMoveError:
+        return False
     return True

@@ -9,7 +9,7 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Sequence
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from bowers._core.arguments import listing, player_number, quote
 from bowers._core.bits import NO_CARD, bit
@@ -37,7 +37,9 @@ from bowers._rules.ruleset import Ruleset
 from bowers._views.doubts import in_plain_sight, out_of_place, plain_revoke, why_impossible
 from bowers._views.reports import (
     Cards,
+    Miscount,
     Revealed,
+    Wanted,
     card_count,
     reported_cards,
     why_not_new,
@@ -45,6 +47,9 @@ from bowers._views.reports import (
 )
 from bowers._views.sight import Sight, observe
 from bowers._views.witness import invent
+
+if TYPE_CHECKING:
+    from bowers._views.view import View
 
 # Nearly every true report needs one or two tries, and a false one is usually refused unsearched.
 _TRIES = 500
@@ -61,7 +66,7 @@ def first_sight(
     dealer: int,
     scores: tuple[int, int],
     saw: Cards,
-) -> Sight:
+) -> Sight | Miscount:
     """Return what a player sees of a fresh deal, as ``View.from_deal`` describes."""
     undealt = new_game(rules, decks=[], dealer=dealer, scores=scores)
     sight = observe(undealt._position, player_number(player))
@@ -91,7 +96,7 @@ def first_sight(
     return found
 
 
-def next_sight(sight: Sight, given: object, saw: Cards) -> Sight:
+def next_sight(sight: Sight, given: object, saw: Cards) -> Sight | Miscount:
     """Return a sight after one more move, as ``View.after`` describes."""
     if not isinstance(given, Move | str):
         raise TypeError(f"move must be a Move or its text, not {quote(given)}")
@@ -131,6 +136,23 @@ def next_sight(sight: Sight, given: object, saw: Cards) -> Sight:
     raise IllegalMoveError(why_impossible(sight, move, cards, caught), move, sight.legal)
 
 
+def accepted(found: Sight | Miscount) -> Sight:
+    """Return the sight that a report gave, or refuse the report."""
+    if isinstance(found, Miscount):
+        raise found.error
+    return found
+
+
+def cards_wanted(found: Sight | Miscount) -> tuple[Wanted, ...]:
+    """Return what ``saw`` must list, given the answer to a report that listed nothing."""
+    return found.wanted if isinstance(found, Miscount) else ()
+
+
+def cards_shown_by(view: View, move: Move | str) -> tuple[Wanted, ...]:
+    """Return what ``saw`` must list for a move, or refuse the move as ``View.after`` would."""
+    return cards_wanted(next_sight(view._sight, move, ()))
+
+
 def _search(
     sight: Sight,
     guesses: list[SeenMove],
@@ -138,7 +160,7 @@ def _search(
     saw: Sequence[Card],
     subject: Exception,
     revoked: bool | None = None,
-) -> Sight | None:
+) -> Sight | Miscount | None:
     """Find the sight after a step that names some cards and shows those in ``saw``.
 
     A first hand, invented from a guess at the step, tells which cards the step shows and
@@ -167,7 +189,8 @@ def _search(
         else:
             reported = revealed.as_reported(saw)
     if miscounts and reported is None:
-        raise min(miscounts, key=lambda each: abs(each.count - len(saw))).miscounted(subject, saw)
+        nearest = min(miscounts, key=lambda each: abs(each.count - len(saw)))
+        return nearest.miscounted(subject, saw)
     return None
 
 

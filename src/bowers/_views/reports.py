@@ -36,9 +36,12 @@ class Wanted:
         return f"{card_count(self.count)} {self.what}"
 
 
-def cards_wanted(error: Exception) -> tuple[Wanted, ...]:
-    """Return what ``saw`` must list, in order, if its length is what an error refuses."""
-    return getattr(error, "_wanted", ())
+@attrs.frozen
+class Miscount:
+    """A report whose ``saw`` is too long or too short: what it must list, and its refusal."""
+
+    wanted: tuple[Wanted, ...]
+    error: Exception
 
 
 def reported_cards(cards: Cards) -> tuple[Card, ...]:
@@ -119,8 +122,8 @@ class Revealed:
         )
         return SeenMove(step.previous, step.player, step.move, movements, step.lacks)
 
-    def miscounted(self, error: Exception, saw: Sequence[Card]) -> Exception:
-        """Finish an error, whose text so far is its subject, about the length of ``saw``."""
+    def miscounted(self, error: Exception, saw: Sequence[Card]) -> Miscount:
+        """Say what ``saw`` must list, finishing an error whose text so far is its subject."""
         wanted = tuple(
             Wanted(size(cards), self._what(source, target))
             for (source, target, _), cards in self._groups.items()
@@ -128,8 +131,7 @@ class Revealed:
         needed = ", then ".join(map(str, wanted)) or "no other card"
         given = listing(saw, "and") if saw else "none"
         error.args = (f"{error} shows you {needed}, but saw lists {given}",)
-        vars(error)["_wanted"] = wanted
-        return error
+        return Miscount(wanted, error)
 
     def _names(self, saw: Sequence[Card]) -> dict[int, int]:
         invented = [card for cards in self._groups.values() for card in members(cards)]

@@ -206,9 +206,11 @@ class View:
             RulesetError: If cards are missing, spare, repeated or not in the deck.
             NotationError: If some text is not a card.
         """
-        from bowers._views.following import first_sight
+        from bowers._views.following import accepted, first_sight
 
-        return View(first_sight(rules, player, hand, upcard, face_up, dealer, scores, saw))
+        return View(
+            accepted(first_sight(rules, player, hand, upcard, face_up, dealer, scores, saw))
+        )
 
     def after(
         self, move: Given[Move | str], *, saw: Given[Card | str | Iterable[Card | str]] = ()
@@ -233,9 +235,9 @@ class View:
                 or too many. The message says what is needed.
             NotationError: If some text is not a move or a card.
         """
-        from bowers._views.following import next_sight
+        from bowers._views.following import accepted, next_sight
 
-        return View(next_sight(self._sight, move, saw))
+        return View(accepted(next_sight(self._sight, move, saw)))
 
     def to_json(self) -> str:
         """Return the view as JSON text that is safe to send to its player."""
