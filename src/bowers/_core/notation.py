@@ -6,11 +6,13 @@ import functools
 import itertools
 import re
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from bowers._core.arguments import quote
 from bowers._core.cards import CARDS, JOKER, RANKS, SUITS, Card, Rank, Suit
 from bowers._core.errors import NotationError
 
+_T = TypeVar("_T")
 _MAX_TEXT = 2000
 _MAX_CARDS = 100
 _UNICODE_CARDS = "[\U0001f0a1-\U0001f0df]"
@@ -38,7 +40,7 @@ def parse_card(text: str) -> Card:
 
 
 def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    """Read several cards, keeping their order.
+    """Read several cards, keeping their order. A set has none, so its cards are sorted.
 
     In one string, cards may have commas, spaces or nothing between them. Brackets and quotes
     are ignored, so a printed list will do.
@@ -60,7 +62,20 @@ def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
     items = list(itertools.islice(cards, _MAX_CARDS + 1))
     if len(items) > _MAX_CARDS:
         raise NotationError(f"over {_MAX_CARDS} cards were given, and only {len(CARDS)} exist")
-    return tuple(item if isinstance(item, Card) else parse_card(item) for item in items)
+    read = [item if isinstance(item, Card) else parse_card(item) for item in items]
+    return tuple(sorted(read) if is_unordered(cards) else read)
+
+
+def is_unordered(items: object) -> bool:
+    """Tell whether some items come in an order that may change from one run to the next."""
+    return isinstance(items, set | frozenset) and len(items) > 1
+
+
+def in_order(items: _T, what: str) -> _T:
+    """Return items whose order decides a result, refusing a set of them."""
+    if is_unordered(items):
+        raise TypeError(f"the order of {what} matters, and a set has no order: give a list")
+    return items
 
 
 def parse_suit(text: str) -> Suit:

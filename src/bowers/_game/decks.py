@@ -10,9 +10,10 @@ from bowers._core.arguments import listing, quote, whole_number
 from bowers._core.cards import CARDS, Card
 from bowers._core.dice import SeededDice, seed_label
 from bowers._core.errors import RulesetError
-from bowers._core.notation import parse_cards
+from bowers._core.notation import in_order, parse_cards
 from bowers._engine.deal import Deck
-from bowers._engine.zones import HAND
+from bowers._engine.slots import ZoneSlot
+from bowers._engine.zones import COVERED, FACE_UP, HAND, Zone
 from bowers._rules.ruleset import Ruleset, check_rules
 
 SEED_BITS = 512
@@ -30,7 +31,7 @@ def choose_seed(seed: object) -> int:
 
 def read_deck(rules: Ruleset, deck: str | Iterable[Card | str]) -> Deck:
     """Check that a deck is the ruleset's cards in some order, and pack it."""
-    cards = parse_cards(deck)
+    cards = parse_cards(in_order(deck, "a deck"))
     packed = tuple(card._number for card in cards)
     if sorted(packed) != rules._plan.deck:
         faults = _faults(rules, cards)
@@ -59,23 +60,26 @@ def stack_deck(
         **holdings: Some or all of the cards of a zone, in dealing order. ``nondealer``
             and ``dealer`` are the hands. A shared zone goes by its name (``upcard``,
             ``stock``), and a player's by role and name (``dealer_dummy``,
-            ``nondealer_face_up``, ``dealer_covered``).
+            ``nondealer_face_up``, ``dealer_covered``). A set will do, except for piles
+            and the stock, where the order matters.
 
     Raises:
         RulesetError: If a zone is unknown or overfull, or a card is foreign or repeated.
     """
-    places = _places_by_keyword(check_rules(rules))
+    slots = _slots_by_keyword(check_rules(rules))
     stated: dict[int, Card] = {}
     for keyword, holding in holdings.items():
-        if keyword not in places:
-            raise RulesetError(f"{rules.name} deals to {listing(places)}, not {quote(keyword)}")
+        if keyword not in slots:
+            raise RulesetError(f"{rules.name} deals to {listing(slots)}, not {quote(keyword)}")
+        zone, places = slots[keyword].zone, slots[keyword].places[1]
+        if _is_stacked(zone):
+            in_order(holding, keyword)
         cards = (holding,) if isinstance(holding, Card) else parse_cards(holding)
-        if len(cards) > len(places[keyword]):
+        if len(cards) > len(places):
             raise RulesetError(
-                f"{len(cards)} cards were given for {keyword}, which is dealt "
-                f"{len(places[keyword])}"
+                f"{len(cards)} cards were given for {keyword}, which is dealt {len(places)}"
             )
-        stated.update(zip(places[keyword], cards, strict=False))
+        stated.update(zip(places, cards, strict=False))
     if faults := _faults(rules, stated.values()):
         raise RulesetError(f"this deal for {rules.name} {'; it '.join(faults)}")
     rest = [number for number in rules._plan.deck if CARDS[number] not in stated.values()]
@@ -83,15 +87,20 @@ def stack_deck(
     return tuple(stated.get(place) or CARDS[rest.pop()] for place in range(len(rules.deck)))
 
 
-def _places_by_keyword(rules: Ruleset) -> dict[str, list[int]]:
-    places = {}
+def _is_stacked(zone: Zone) -> bool:
+    """Tell whether a zone's cards lie on piles, or are drawn from the top."""
+    return zone in (*FACE_UP, *COVERED) or (zone.owner is None and zone.seen_by == "nobody")
+
+
+def _slots_by_keyword(rules: Ruleset) -> dict[str, ZoneSlot]:
+    slots = {}
     for slot in rules._plan.slots:
         zone = slot.zone
         role = {0: "nondealer_", 1: "dealer_", None: ""}[zone.owner]
         if slot.places[1]:
             keyword = role + ("" if zone in HAND else zone.name.replace("-", "_"))
-            places[keyword.rstrip("_")] = slot.places[1]
-    return places
+            slots[keyword.rstrip("_")] = slot
+    return slots
 
 
 def _faults(rules: Ruleset, cards: Iterable[Card]) -> list[str]:

@@ -8,6 +8,7 @@ from bowers._core.arguments import player_number, quote, whole_number, without_n
 from bowers._core.cards import Card
 from bowers._core.errors import NotationError, RulesetError
 from bowers._core.moves import Move
+from bowers._core.notation import in_order
 from bowers._core.vocabulary import stock_vocabulary
 from bowers._engine.deal import Deck, Shoe
 from bowers._engine.score import ScoreLine
@@ -95,7 +96,7 @@ def _read_decks(rules: Ruleset, decks: Iterable[str | Iterable[Card | str]]) -> 
     if isinstance(decks, str | bytes) or not isinstance(decks, Iterable):
         raise TypeError(f"decks must be a list of decks, as in decks=[deck], not {quote(decks)}")
     packed = []
-    for number, deck in enumerate(decks, 1):
+    for number, deck in enumerate(in_order(decks, "decks"), 1):
         try:
             packed.append(read_deck(rules, deck))
         except (NotationError, RulesetError, TypeError) as error:

@@ -17,6 +17,7 @@ from bowers._core.arguments import listing
 from bowers._core.cards import SUITS, Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
+from bowers._core.notation import in_order
 from bowers._engine.plan import Plan
 from bowers._rules.amended_phase import AmendedPhase
 from bowers._rules.guest import moves_from
@@ -115,7 +116,7 @@ class Amendment:
 
     def listed(self) -> list[Phase]:
         """Return the phases that the variant and the rules list, refusing to lose a rule's."""
-        phases = original = list(self._variant.phases())
+        phases = original = list(in_order(self._variant.phases(), "phases"))
         claims: dict[int, tuple[Phase, HouseRule]] = {}  # Who added or replaced each phase.
         for rule in overriding(self._rules, "phases"):
             alone, changed = _phases_of(rule, original), _phases_of(rule, phases)
@@ -183,7 +184,8 @@ class Amendment:
             changed = rule.ranking(trump, suits)
             if not isinstance(changed, Mapping):
                 raise RulesetError(f"`ranking` of {rule.name} must map each Suit to its cards")
-            suits = {suit: _items(rule, "ranking", changed.get(suit, ()), Card) for suit in SUITS}
+            listed = {suit: in_order(changed.get(suit, ()), "a ranking") for suit in SUITS}
+            suits = {suit: _items(rule, "ranking", listed[suit], Card) for suit in SUITS}
         return suits
 
     def _score(self, rules: Sequence[HouseRule], hand: Outcome) -> Points:
@@ -236,7 +238,7 @@ def _items(rule: HouseRule, hook: str, answer: object, kind: type[T]) -> tuple[T
 
 
 def _phases_of(rule: HouseRule, phases: list[Phase]) -> list[Phase]:
-    return list(_items(rule, "phases", rule.phases(tuple(phases)), Phase))
+    return list(_items(rule, "phases", in_order(rule.phases(tuple(phases)), "phases"), Phase))
 
 
 def _lacking(phases: list[Phase], others: list[Phase]) -> list[Phase]:

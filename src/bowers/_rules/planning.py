@@ -10,6 +10,7 @@ from bowers._core.arguments import listing, quote
 from bowers._core.cards import SUITS, Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Concealed, Move
+from bowers._core.notation import in_order
 from bowers._engine.plan import Plan
 from bowers._engine.ranking import Ranking
 from bowers._engine.slots import ZoneSlot
@@ -96,7 +97,7 @@ def _phases(rules: Ruleset) -> list[Phase]:
     given = rules.phases()
     if not isinstance(given, Iterable):
         raise RulesetError(f"`phases` must return a sequence of phases, not {quote(given)}")
-    phases = list(given)
+    phases = list(in_order(given, "phases"))
     if not phases:
         raise RulesetError("it has no phases")
     for phase in phases:
@@ -181,7 +182,7 @@ def _ranking(rules: Ruleset, deck: tuple[Card, ...], trump: Suit | None) -> Rank
         raise RulesetError(f"`ranking` must map each Suit to its cards, not be {quote(suits)}")
     if Counter(card for suit in SUITS for card in suits.get(suit, ())) != Counter(deck):
         raise RulesetError(f"`ranking({trump!r})` must list each card of the deck once")
-    return Ranking(trump, suits)
+    return Ranking(trump, {s: in_order(cards, "a ranking") for s, cards in suits.items()})
 
 
 def _moves(phases: list[Phase], deck: tuple[Card, ...]) -> tuple[Move, ...]:

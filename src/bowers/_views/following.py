@@ -17,7 +17,7 @@ from bowers._core.cards import Card
 from bowers._core.errors import IllegalMoveError, RulesetError, SamplingError
 from bowers._core.masks import mask_of
 from bowers._core.moves import CardMove, Concealed, Move, Play, as_heard
-from bowers._core.notation import normalise
+from bowers._core.notation import in_order, normalise
 from bowers._engine.log import Movement, SeenMove
 from bowers._engine.position import Position
 from bowers._engine.score import REVOKED
@@ -90,7 +90,7 @@ def first_sight(
     if fault := why_not_new(sight, [*named, *others]):
         raise RulesetError(f"this cannot be the deal: {fault}")
     guess = SeenMove(None, NOBODY, None, tuple(dealing), 0)
-    found = _search(sight, [guess], mask_of(named), others, RulesetError("the deal"))
+    found = _search(sight, [guess], mask_of(named), others, saw, RulesetError("the deal"))
     if found is None:
         raise RulesetError(f"no deal of {rules.name} shows {listing(others, 'and')} in that way")
     return found
@@ -130,7 +130,7 @@ def next_sight(sight: Sight, given: object, saw: Cards) -> Sight | Miscount:
     for revoked in [True] if caught else [False, True] if doubtful else [None]:
         words = f"{move}, a revoke," if revoked else str(move)
         subject = IllegalMoveError(words, move, sight.legal)
-        found = _search(sight, _guesses(sight, move), mask_of(named), cards, subject, revoked)
+        found = _search(sight, _guesses(sight, move), mask_of(named), cards, saw, subject, revoked)
         if found is not None:
             return found
     raise IllegalMoveError(why_impossible(sight, move, cards, caught), move, sight.legal)
@@ -158,6 +158,7 @@ def _search(
     guesses: list[SeenMove],
     named: int,
     saw: Sequence[Card],
+    as_given: Cards,
     subject: Exception,
     revoked: bool | None = None,
 ) -> Sight | Miscount | None:
@@ -184,10 +185,12 @@ def _search(
             miscounts.append(revealed)
             if reported is None and len(miscounts) == _MISCOUNTS:
                 break
-        elif revealed.agrees_with(saw):
+            continue
+        if not revealed.is_one_group:
+            in_order(as_given, "these cards in saw")
+        if revealed.agrees_with(saw):
             return after
-        else:
-            reported = revealed.as_reported(saw)
+        reported = revealed.as_reported(saw)
     if miscounts and reported is None:
         nearest = min(miscounts, key=lambda each: abs(each.count - len(saw)))
         return nearest.miscounted(subject, saw)
@@ -253,4 +256,4 @@ def _pile_tops(face_up: Sequence[Cards] | None) -> list[tuple[Card, ...]]:
         )
     if len(face_up) != 2:
         raise RulesetError(f"face_up must list two players' cards, not {len(face_up)}")
-    return [reported_cards(cards) for cards in face_up]
+    return [reported_cards(in_order(cards, "face_up")) for cards in face_up]

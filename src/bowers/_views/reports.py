@@ -107,6 +107,7 @@ class Revealed:
         routes = sorted(groups, key=lambda route: (route[0] not in _FLIPS, route[0] == own_flip))
         self._groups = {route: groups[route] for route in routes}
         self.count = sum(map(size, groups.values()))
+        self.is_one_group = len(groups) == 1
 
     def agrees_with(self, saw: Sequence[Card]) -> bool:
         """Tell whether each group has the very cards that were reported for it."""
