@@ -135,3 +135,9 @@ def test_mistake_in_the_rules_gives_one_clear_line(line, cause, command):
     status, out, err = command(line)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert cause in err
+
+
+def test_a_name_from_the_file_is_not_reworded(command):
+    record = bowers.dumps(bowers.new_game(FiveCard())).replace("five-card", "rules=x")
+    Path("game.json").write_text(record)
+    assert "'rules=x'" in command("replay game.json").err

@@ -19,6 +19,7 @@ from bowers import Ruleset, bots
 from bowers._cli.terminal import CommandError
 from bowers._core.arguments import listing, quote
 from bowers._formats.record import rules_of_record
+from bowers._formats.rules import Wording
 from bowers._matches.game import where_raised
 from bowers._rules.settings import defaults_of, make_value, settings_of
 from bowers._variants.registry import find_house_rule
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 _V = TypeVar("_V", Ruleset, HouseRule)
 _Found = Ruleset | HouseRule | type[Ruleset] | type[HouseRule]
+_WORDING = Wording("the command line", "name it as module:name", "name it as module:name")
 
 loaded_files: list[Path] = []  # A worker must load these too, before it can unpickle their code.
 
@@ -49,7 +51,12 @@ def names_own_code(options: Namespace) -> bool:
     return any(":" in name for name in (options.variant or "", *options.house_rules))
 
 
-def recorded_rules(record: bytes, options: Namespace) -> Ruleset | None:
+def recorded_rules(record: bytes, options: Namespace) -> Ruleset:
+    """Return a record's ruleset, refusing a command line that disagrees with it."""
+    return rules_of_record(record, given=_named_rules(record, options), wording=_WORDING)
+
+
+def _named_rules(record: bytes, options: Namespace) -> Ruleset | None:
     """Return the ruleset for loading a record, if the command line has a part in it."""
     if not (options.variant or options.house_rules or options.settings):
         return None
@@ -62,7 +69,7 @@ def recorded_rules(record: bytes, options: Namespace) -> Ruleset | None:
     except bowers.RecordError:  # A setting may be one that JSON cannot hold.
         return choose_rules(options)
     used = {type(rules), *map(type, rules.house_rules)}
-    # Otherwise `loads` checks the record against the command line, and names any difference.
+    # Otherwise the record is checked against the command line, and any difference is named.
     return rules if used.issuperset(classes) and not options.settings else choose_rules(options)
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import itertools
 import os
-import re
 import secrets
 import shutil
 import tempfile
@@ -28,10 +27,7 @@ def read_record(path: Path, options: Namespace) -> tuple[bowers.State, bytes]:
     except OSError as error:
         raise CommandError(f"cannot read {path}: {error.strerror}") from None
     except bowers.RecordError as error:
-        # The library's advice names its own argument.
-        reason = re.sub(r"pass [\w ]+ rules=\.\.\.", "name it as module:name", str(error))
-        reason = reason.replace("rules=", "the command line")
-        raise CommandError(f"cannot load {path}: {reason}") from None
+        raise CommandError(f"cannot load {path}: {error}") from None
 
 
 class SaveFile:

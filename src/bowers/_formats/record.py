@@ -18,7 +18,7 @@ from bowers._engine.score import ScoreLine
 from bowers._engine.slots import NOBODY
 from bowers._formats.reading import Node, open_document
 from bowers._formats.results import read_results, write_result
-from bowers._formats.rules import Named, read_rules, write_rules
+from bowers._formats.rules import IN_PYTHON, Named, Wording, read_rules, write_rules
 from bowers._formats.versions import version_for
 from bowers._game.decks import choose_seed, read_deck
 from bowers._game.flow import attempt, start
@@ -143,10 +143,15 @@ def loads(text: str | bytes | bytearray, *, rules: Ruleset | None = None) -> Sta
     return State(position)
 
 
-def rules_of_record(text: str | bytes | bytearray, classes: Sequence[type[Named]]) -> Ruleset:
-    """Rebuild a record's ruleset, with the help of classes that are not installed."""
+def rules_of_record(
+    text: str | bytes | bytearray,
+    classes: Sequence[type[Named]] = (),
+    given: Ruleset | None = None,
+    wording: Wording = IN_PYTHON,
+) -> Ruleset:
+    """Rebuild a record's ruleset with the help of classes that are not installed, or check one."""
     fields = open_document(text, _FORMAT).fields(*_KEYS)
-    return read_rules(fields["rules"], fields["version"].integer(), None, classes)
+    return read_rules(fields["rules"], fields["version"].integer(), given, classes, wording)
 
 
 def _hands(node: Node) -> Iterator[dict[str, Node]]:

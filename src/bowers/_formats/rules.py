@@ -21,7 +21,17 @@ Named: TypeAlias = Ruleset | HouseRule
 
 _HOUSE_RULES = "house_rules"
 _COMMON_SETTINGS = ("stick_the_dealer", "illegal_play_penalty", "target")
-_PASS_IT = "pass it as rules=..."
+
+
+class Wording(NamedTuple):
+    """How messages speak of the rules that the caller gave, and ask for those that are missing."""
+
+    given: str = "rules="
+    give_ruleset: str = "pass it as rules=..."
+    give_house_rule: str = "pass a ruleset that has it as rules=..."
+
+
+IN_PYTHON = Wording()
 
 
 class _Entry(NamedTuple):
@@ -32,6 +42,7 @@ class _Entry(NamedTuple):
     name: str
     settings: Node
     custom: bool
+    wording: Wording
 
 
 def write_rules(rules: Ruleset) -> dict[str, object]:
@@ -41,7 +52,11 @@ def write_rules(rules: Ruleset) -> dict[str, object]:
 
 
 def read_rules(
-    node: Node, version: int, given: Ruleset | None, classes: Sequence[type[Named]] = ()
+    node: Node,
+    version: int,
+    given: Ruleset | None,
+    classes: Sequence[type[Named]] = (),
+    wording: Wording = IN_PYTHON,
 ) -> Ruleset:
     """Rebuild the ruleset that a document names, or check the caller's against it.
 
@@ -49,14 +64,14 @@ def read_rules(
     """
     optional = ["custom", _HOUSE_RULES] if version > 1 else ["custom"]
     fields = node.fields("name", "settings", optional=optional)
-    entry = _read_entry(node, Ruleset, fields)
+    entry = _read_entry(node, Ruleset, fields, wording)
     for key in _COMMON_SETTINGS:
         if key not in entry.settings.mapping():
             raise entry.settings.fault(f"the key {key!r} is missing")
-    house_entries = _read_house_entries(fields.get(_HOUSE_RULES))
+    house_entries = _read_house_entries(fields.get(_HOUSE_RULES), wording)
     if given is not None:
         _check_match(entry, check_rules(given))
-        _check_house_rules(node, house_entries, given)
+        _check_house_rules(entry, house_entries, given)
         return given
     kind = _class_of(entry, classes)
     house_rules = tuple(_make(each, _class_of(each, classes), {}) for each in house_entries)
@@ -70,19 +85,20 @@ def _write_entry(value: Named) -> dict[str, object]:
     return {"name": value.name, "settings": _write_settings(settings_of(value)), **custom}
 
 
-def _read_entry(node: Node, base: type[Named], fields: dict[str, Node]) -> _Entry:
+def _read_entry(node: Node, base: type[Named], fields: dict[str, Node], wording: Wording) -> _Entry:
     name, settings = fields["name"].text(), fields["settings"]
     if _HOUSE_RULES in settings.mapping():
         raise settings.fault(f"unknown key {_HOUSE_RULES!r}: it belongs beside the settings")
-    return _Entry(node, base, name, settings, bool(fields["custom"].or_none(Node.flag)))
+    return _Entry(node, base, name, settings, bool(fields["custom"].or_none(Node.flag)), wording)
 
 
-def _read_house_entries(node: Node | None) -> Iterator[_Entry]:
+def _read_house_entries(node: Node | None, wording: Wording) -> Iterator[_Entry]:
     if node is None or node.value is None:
         return
     names = set()
     for item in node.items("house rule"):
-        entry = _read_entry(item, HouseRule, item.fields("name", "settings", optional=["custom"]))
+        fields = item.fields("name", "settings", optional=["custom"])
+        entry = _read_entry(item, HouseRule, fields, wording)
         if entry.name in names:
             raise item.fault(f"{quote(entry.name)} is given twice")
         names.add(entry.name)
@@ -124,7 +140,7 @@ def _class_of(entry: _Entry, classes: Sequence[type[Named]]) -> type[Named]:
         if _is_class_of(entry, kind):
             return kind
     is_ruleset = entry.base is Ruleset
-    advice = _PASS_IT if is_ruleset else "pass a ruleset that has it as rules=..."
+    advice = entry.wording.give_ruleset if is_ruleset else entry.wording.give_house_rule
     if entry.custom:
         what = "ruleset" if is_ruleset else "house rule"
         raise entry.node.fault(
@@ -146,35 +162,38 @@ def _make(entry: _Entry, kind: type[Named], more: dict[str, object]) -> Named:
                 raise RulesetError(f"{key} must be one value, not a list")
             if _is_unsaved(value):
                 why = f"{clip(key)} is not plain data, so the ruleset cannot be rebuilt"
-                raise RulesetError(f"{why}: {_PASS_IT}")
+                raise RulesetError(f"{why}: {entry.wording.give_ruleset}")
         return make_value(kind, settings | more)
 
 
-def _check_house_rules(node: Node, entries: Iterator[_Entry], given: Ruleset) -> None:
+def _check_house_rules(whole: _Entry, entries: Iterator[_Entry], given: Ruleset) -> None:
+    source = whole.wording.given
     unmatched = {rule.name: rule for rule in given.house_rules}
     for entry in entries:
         if entry.name not in unmatched:
-            raise entry.node.fault(f"rules= lacks the house rule {quote(entry.name)}")
+            raise entry.node.fault(f"{source} lacks the house rule {quote(entry.name)}")
         _check_match(entry, unmatched.pop(entry.name))
     if unmatched:
-        raise node.fault(f"this game is without {listing(unmatched, 'and')}, which rules= has")
+        spare = listing(unmatched, "and")
+        raise whole.node.fault(f"this game is without {spare}, which {source} has")
 
 
 def _check_match(entry: _Entry, given: Named) -> None:
+    source = entry.wording.given
     if not _is_class_of(entry, type(given)):
         named = ("a custom " if entry.custom else "") + quote(entry.name)
         verb = "is" if entry.base is Ruleset else "has"
-        raise entry.node.fault(f"this is {named}, but rules= {verb} {type(given).__name__}")
+        raise entry.node.fault(f"this is {named}, but {source} {verb} {type(given).__name__}")
     actual = _write_settings(settings_of(given))
     # A setting that the document lacks was added since, and so was at its default.
     stored = _write_settings(defaults_of(type(given))) | entry.settings.mapping()
     for key, value in stored.items():
         if key not in actual:
-            raise entry.node.fault(f"rules= has no setting {quote(key)}")
+            raise entry.node.fault(f"{source} has no setting {quote(key)}")
         mine = like(None, actual[key])
         if value != actual[key] or type(like(mine, value)) is not type(mine):
             raise entry.node.fault(
-                f"{key} is {quote(value)} here, but {quote(actual[key])} in rules="
+                f"{key} is {quote(value)} here, but {quote(actual[key])} in {source}"
             )
 
 
