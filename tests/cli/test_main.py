@@ -85,13 +85,21 @@ def test_closed_pipe_gives_no_traceback_and_loses_no_game(line):
     assert Path("new.json").exists() == bool(saved)
 
 
-def test_command_reaches_games_only_through_the_public_interface():
-    imported = {
-        node.module
-        for path in (ROOT / "src/bowers/_cli").glob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("bowers._")
-    }
-    shared = ("_cli", "_core", "_pictures", "_views", "_formats", "_rules", "_variants.registry")
-    shared = tuple(f"bowers.{name}" for name in shared)
-    assert {module for module in imported if not module.startswith(shared)} == set()
+def nodes_of_the_command(kind):
+    trees = [ast.parse(path.read_bytes()) for path in (ROOT / "src/bowers/_cli").rglob("*.py")]
+    return [node for tree in trees for node in ast.walk(tree) if isinstance(node, kind)]
+
+
+def test_command_never_opens_a_state_or_a_view():
+    attributes = {node.attr for node in nodes_of_the_command(ast.Attribute)}
+    names = {node.name.rpartition(".")[2] for node in nodes_of_the_command(ast.alias)}
+    assert {"turn", "legal_moves"} <= attributes
+    assert not attributes & {"_position", "_sight"}
+    assert not names & {"position_of", "Position", "Sight", "observe", "Table"}
+
+
+def test_command_imports_no_public_name_from_a_private_module():
+    imports = nodes_of_the_command(ast.ImportFrom)
+    private = [node for node in imports if node.module.startswith("bowers._")]
+    names = {alias.name for node in private for alias in node.names}
+    assert not names & {*bowers.__all__, *bowers.rules.__all__}

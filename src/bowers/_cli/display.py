@@ -14,7 +14,6 @@ from bowers._core.english import capitalised
 from bowers._pictures.scene import TRUMP_MARK, Scene, is_no_trump, is_trump, legend
 from bowers._views.narration import Narrator
 from bowers._views.narration_words import Person
-from bowers._views.view import last_hand
 from bowers.rules import CardMove
 
 
@@ -138,7 +137,7 @@ class Display:
 def _view_after(decision: Decision, player: int) -> View:
     """Return the player's view that ends with a move, even if the move ended the hand."""
     has_ended = len(decision.after.results) > len(decision.before.results)
-    final = last_hand(decision.after, player) if has_ended else None
+    final = bowers.last_hand(decision.after, player) if has_ended else None
     return final or bowers.view(decision.after, player)
 
 
