@@ -16,8 +16,7 @@ from bowers._engine.play import discard_card, legal_discards, next_to_discard, p
 from bowers._engine.position import Position
 from bowers._engine.score import PLAYED_OUT, REVOKED, THROWN_IN, ScoreLine
 from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, PLAYED_SLOT
-from bowers._rules.outcome import Outcome
-from bowers._rules.scoring import penalty_of, points_of
+from bowers._rules.scoring import outcome_of, penalty_of, points_for
 from bowers._rules.table import Table
 
 
@@ -100,38 +99,6 @@ def is_revoke(position: Position, move: Move) -> bool:
     if not position.reach(position.turn) >> card & 1:
         return False
     return position.deal.plan.runners[position.phase_index].is_revoke(Table(position, False), move)
-
-
-def outcome_of(position: Position, tricks0: int, tricks1: int) -> Outcome:
-    """Describe a hand to the ruleset's scoring, as ending with the given tricks."""
-    if position.maker == NOBODY:
-        raise RulesetError("a hand cannot be scored without a maker: call `table.set_maker`")
-    trump = position.ranking.trump
-    return Outcome(position, position.deal.dealer, position.maker, trump, (tricks0, tricks1))
-
-
-def points_key(position: Position, tricks0: i64, tricks1: i64) -> int:
-    """Pack the facts of a hand by which ``known_points`` remembers its score."""
-    return (
-        tricks0 << 10
-        | tricks1 << 5
-        | position.ranking.number << 2
-        | position.maker << 1
-        | position.deal.dealer
-    )
-
-
-def points_for(position: Position, tricks0: i64, tricks1: i64) -> tuple[int, int]:
-    """Return each player's points for a hand that is played out to the given tricks."""
-    deal = position.deal
-    facts = points_key(position, tricks0, tricks1)
-    points = deal.plan.known_points.get(facts)
-    if points is None:
-        outcome = outcome_of(position, tricks0, tricks1)
-        points = points_of(deal.shoe.rules, outcome)
-        if not outcome._asked:
-            deal.plan.known_points[facts] = points
-    return points
 
 
 def _revoke(position: Position, move: Play) -> Position:

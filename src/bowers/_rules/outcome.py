@@ -9,7 +9,7 @@ from bowers._core.arguments import player_number, quote
 from bowers._core.cards import Suit
 from bowers._core.errors import RulesetError
 from bowers._core.given import Given
-from bowers._core.moves import CardMove, Move, Play, as_heard
+from bowers._core.moves import CardMove, Move, as_heard
 from bowers._engine.position import Position
 
 M = TypeVar("M", bound=Move)
@@ -34,7 +34,7 @@ class Outcome:
         self._trump = trump
         self._tricks = tricks_won
         # Each move that scoring has looked for, by kind and player. A hand with no position
-        # is only supposed, and gives the answers that are put here beforehand.
+        # is only supposed, and gives the answers that `scoring.py` puts here beforehand.
         self._asked: dict[tuple[type[Move], int | None], Move | None] = {}
 
     @property
@@ -80,10 +80,6 @@ class Outcome:
 
     def __reduce__(self) -> tuple[object, ...]:
         raise TypeError("an Outcome lasts for one call, so it cannot be copied or pickled")
-
-    def _read_plays(self) -> bool:
-        """Tell whether scoring has looked for a card that may not have been played yet."""
-        return any(issubclass(Play, kind) for kind, _ in self._asked)
 
 
 def public_moves(position: Position | None) -> tuple[tuple[int, Move], ...]:

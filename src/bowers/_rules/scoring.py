@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
 from bowers._core.arguments import quote, without_numpy
 from bowers._core.cards import SUITS
 from bowers._core.errors import RulesetError
-from bowers._core.moves import Move, as_heard
+from bowers._core.moves import Move, Play, as_heard
+from bowers._core.native import i64
 from bowers._engine.plan import Plan
+from bowers._engine.position import Position
+from bowers._engine.slots import NOBODY
 from bowers._rules.outcome import Outcome
 
 if TYPE_CHECKING:
@@ -19,6 +22,58 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _MAX_SUPPOSED: Final = 20_000
+
+
+class _UnplayedError(Exception):
+    """Scoring looked for a card that has not been played yet."""
+
+
+def outcome_of(position: Position, tricks0: int, tricks1: int) -> Outcome:
+    """Describe a hand to the ruleset's scoring, as ending with the given tricks."""
+    if position.maker == NOBODY:
+        raise RulesetError("a hand cannot be scored without a maker: call `table.set_maker`")
+    trump = position.ranking.trump
+    return Outcome(position, position.deal.dealer, position.maker, trump, (tricks0, tricks1))
+
+
+def points_for(
+    position: Position, tricks0: i64, tricks1: i64, ahead: bool = False
+) -> tuple[int, int]:
+    """Return each player's points for a hand that is played out to the given tricks.
+
+    ``ahead`` says that some of its cards are still to be played, so scoring cannot read them.
+    """
+    deal = position.deal
+    bidding = position.ranking.number << 2 | position.maker << 1 | deal.dealer
+    facts: int = tricks0 << 10 | tricks1 << 5 | bidding
+    points = deal.plan.known_points.get(facts)
+    if points is None:
+        outcome = outcome_of(position, tricks0, tricks1)
+        try:
+            points = points_of(deal.shoe.rules, outcome)
+        except Exception:  # Scoring may well fail for want of the card that it looked for.
+            if not (ahead and _read_plays(outcome)):
+                raise
+        if points is None or (ahead and _read_plays(outcome)):
+            raise _UnplayedError
+        if not outcome._asked:
+            deal.plan.known_points[facts] = points
+    return points
+
+
+def points_by_tricks(position: Position) -> list[tuple[int, int]] | None:
+    """List the hand's points for each number of further tricks that player 0 may take.
+
+    Return ``None`` if they also depend on which cards are played.
+    """
+    tricks = position.deal.plan.tricks
+    try:
+        return [
+            points_for(position, tricks0, tricks - tricks0, ahead=True)
+            for tricks0 in range(position.tricks0, tricks - position.tricks1 + 1)
+        ]
+    except _UnplayedError:
+        return None
 
 
 def points_of(rules: Ruleset, outcome: Outcome) -> tuple[int, int]:
@@ -82,3 +137,29 @@ def supposed_verdicts(
     if failure is not None and not verdicts:
         raise failure
     return verdicts
+
+
+def moves_asked(hand: Outcome) -> list[tuple[int | None, Move | None]]:
+    """Return whose move scoring has looked for each time, if anybody's, and what it found."""
+    return [(question[1], move) for question, move in hand._asked.items()]
+
+
+def ignores_plays(rules: Ruleset, plan: Plan) -> bool:
+    """Tell whether a hand ends in the ordinary trick play, and is scored without its order."""
+
+    def reads_plays(outcome: Outcome) -> bool:
+        points_of(rules, outcome)
+        return _read_plays(outcome)
+
+    endings = [(taken, plan.tricks - taken) for taken in range(plan.tricks + 1)]
+    try:
+        return plan.ends_in_plain_tricks and not any(
+            any(supposed_verdicts(plan, reads_plays, tricks) or [True]) for tricks in endings
+        )
+    except Exception:  # Perhaps no real hand is like the supposed one that it could not score.
+        return False
+
+
+def _read_plays(hand: Outcome) -> bool:
+    """Tell whether scoring has looked for a card that may not have been played yet."""
+    return any(issubclass(Play, kind) for kind, _ in hand._asked)

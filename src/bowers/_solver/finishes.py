@@ -14,7 +14,8 @@ from bowers._core.dice import Dice
 from bowers._core.native import i64
 from bowers._engine.position import Position
 from bowers._game.flow import advance
-from bowers._solver.model import play_obstacle, points_by_tricks
+from bowers._rules.scoring import points_by_tricks
+from bowers._solver.model import play_obstacle
 
 
 def total_points(start: Position, dice: Dice, times: i64) -> tuple[int, int]:

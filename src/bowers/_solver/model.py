@@ -7,8 +7,7 @@ from bowers._core.bits import NO_CARD, bit, size
 from bowers._core.native import i64
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
-from bowers._game.flow import outcome_of, points_key
-from bowers._rules.scoring import points_of
+from bowers._rules.scoring import points_by_tricks
 
 
 def play_obstacle(position: Position) -> str | None:
@@ -29,32 +28,6 @@ def play_obstacle(position: Position) -> str | None:
     if size(mine) + size(mine & covers) != left or size(theirs) + size(theirs & covers) != left:
         return "the players do not each hold one card for every trick left"
     return None
-
-
-def points_by_tricks(position: Position) -> list[tuple[int, int]] | None:
-    """List the hand's points for each number of further tricks that player 0 may take.
-
-    Return ``None`` if they also depend on which cards are played.
-    """
-    plan = position.deal.plan
-    table: list[tuple[int, int]] = []
-    for tricks0 in range(position.tricks0, plan.tricks - position.tricks1 + 1):
-        key = points_key(position, tricks0, plan.tricks - tricks0)
-        points = plan.known_points.get(key)
-        if points is None:
-            outcome = outcome_of(position, tricks0, plan.tricks - tricks0)
-            try:
-                points = points_of(position.deal.shoe.rules, outcome)
-            except Exception:
-                if outcome._read_plays():  # It looked for a card that has not been played yet.
-                    return None
-                raise
-            if not outcome._asked:
-                plan.known_points[key] = points
-            elif outcome._read_plays():
-                return None
-        table.append(points)
-    return table
 
 
 def payoffs(position: Position) -> list[tuple[int, int]] | None:

@@ -10,9 +10,8 @@ from bowers._engine.plan import DISCARD_DOWN, DISCARD_ONE
 from bowers._rules.bidding import CallRound, OrderRound
 from bowers._rules.discarding import DealerDiscard, DiscardDown
 from bowers._rules.house_rule import overriding
-from bowers._rules.outcome import Outcome
 from bowers._rules.ruleset import Ruleset, remembered
-from bowers._rules.scoring import points_of, supposed_verdicts
+from bowers._rules.scoring import ignores_plays, points_of, supposed_verdicts
 from bowers._rules.tricks import TrickPlay
 
 # A phase does not say how long it lasts, so those that the engine does not know share this.
@@ -52,25 +51,8 @@ def first_unread_phase(rules: Ruleset) -> int:
     """Return the index of the phase from which nothing reads a hand's log, maybe past the last."""
     plan = rules._plan
     last = len(plan.phases) - 1
-    if not _scoring_ignores_plays(rules):
+    if not ignores_plays(rules, plan):
         return last + 1
     # A subclass or a house rule might look at the discards as the tricks begin.
     discards = last > 0 and plan.shortcuts[last - 1] in (DISCARD_DOWN, DISCARD_ONE)
     return last - 1 if discards and type(plan.runners[last]) is TrickPlay else last
-
-
-def _scoring_ignores_plays(rules: Ruleset) -> bool:
-    """Tell whether a hand ends in the ordinary trick play, and is scored without its order."""
-
-    def reads_plays(outcome: Outcome) -> bool:
-        points_of(rules, outcome)
-        return outcome._read_plays()
-
-    plan = rules._plan
-    endings = ((taken, plan.tricks - taken) for taken in range(plan.tricks + 1))
-    try:
-        return plan.ends_in_plain_tricks and not any(
-            any(supposed_verdicts(plan, reads_plays, tricks) or [True]) for tricks in endings
-        )
-    except Exception:  # Perhaps no real hand is like the supposed one that it could not score.
-        return False

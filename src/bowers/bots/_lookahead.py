@@ -13,8 +13,9 @@ from bowers._engine.plan import TRICK_PLAY
 from bowers._engine.position import Position
 from bowers._engine.score import THROWN_IN, ScoreLine
 from bowers._engine.slots import NOBODY
-from bowers._game.flow import advance, points_for, start
+from bowers._game.flow import advance, start
 from bowers._rules.ruleset import Ruleset
+from bowers._rules.scoring import points_for
 from bowers._solver.model import payoffs, play_obstacle
 from bowers._solver.search import Search
 from bowers.bots._habits import Habits, habits_for

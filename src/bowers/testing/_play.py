@@ -7,9 +7,8 @@ from collections import Counter
 
 from bowers import Move, State, apply, deal, legal_moves, reveal, view
 from bowers._core.arguments import listing
-from bowers._game.flow import outcome_of
 from bowers._game.state import position_of
-from bowers._rules.scoring import points_of
+from bowers._rules.scoring import outcome_of, points_of
 from bowers.testing._hands import PlayedHand, checked_apply, refusal
 from bowers.testing._promises import Promise
 
