@@ -32,7 +32,7 @@ class Script:
         sight, ledger = self.sight, self._ledger
         decks = (deck,) if self.steps else ()
         seed = None if sight.turn == NOBODY else seed
-        shoe = Shoe(sight.rules, decks, seed, ledger.hands, sight.plan)
+        shoe = Shoe(sight.rules, sight.plan, decks, seed, ledger.hands)
         position = start(shoe, sight.dealer, ledger)
         if self.steps:
             seen = self.steps[0].movements

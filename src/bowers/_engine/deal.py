@@ -31,13 +31,13 @@ class Shoe:
     def __init__(
         self,
         rules: Ruleset,
+        plan: Plan,
         decks: tuple[Deck, ...],
         seed: int | None,
         first_hand: int,
-        plan: Plan | None = None,
     ) -> None:
         self.rules: Final = rules
-        self.plan: Final[Plan] = rules._plan if plan is None else plan
+        self.plan: Final = plan
         self.target: Final[int] = rules.target
         self.decks: Final = decks
         self.seed: Final = seed

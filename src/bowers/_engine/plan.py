@@ -55,6 +55,7 @@ class Plan:
         slots: list[ZoneSlot],
         phases: list[Phase],
         runners: list[Phase],
+        shortcuts: list[int],
         moves: tuple[Move, ...],
         rankings: list[Ranking],
         tricks: i64,
@@ -66,8 +67,8 @@ class Plan:
         self.phases: Final = phases
         self.runners: Final = runners  # What the engine calls for each phase.
         self.phase_names: Final = [str(phase.name) for phase in phases]
-        self.shortcuts: Final = [phase._shortcut() for phase in phases]
-        self.ends_in_plain_tricks: Final = self.shortcuts[-1] == TRICK_PLAY
+        self.shortcuts: Final = shortcuts
+        self.ends_in_plain_tricks: Final = shortcuts[-1] == TRICK_PLAY
         self.moves: Final = moves
         self.rankings: Final = rankings
         self.tricks: Final = tricks

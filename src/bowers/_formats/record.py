@@ -137,7 +137,7 @@ def loads(text: str | bytes | bytearray, *, rules: Ruleset | None = None) -> Sta
         decks.append(_read_deck(node, rules))
     stated = decks if seed is None else decks[: int(sampled)]
 
-    position = start(Shoe(rules, tuple(stated), seed, ledger.hands), dealer, ledger)
+    position = start(Shoe(rules, rules._plan, tuple(stated), seed, ledger.hands), dealer, ledger)
     for number, (hand, deck) in enumerate(zip(_hands(fields["hands"]), decks, strict=False), 1):
         position = _replay_hand(position, hand, deck, is_last=number == played)
     return State(position)

@@ -50,9 +50,9 @@ def new_game(
     """
     check_rules(rules)
     if decks is None:
-        shoe = Shoe(rules, (), choose_seed(seed), 0)
+        shoe = Shoe(rules, rules._plan, (), choose_seed(seed), 0)
     elif seed is None:
-        shoe = Shoe(rules, _read_decks(rules, decks), None, 0)
+        shoe = Shoe(rules, rules._plan, _read_decks(rules, decks), None, 0)
     else:
         raise RulesetError("give either seed or decks, not both")
     return State(start(shoe, player_number(dealer, "dealer"), _opening_ledger(rules, scores)))

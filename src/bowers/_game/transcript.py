@@ -32,7 +32,8 @@ class Transcript(NamedTuple):
     def opening(self) -> Position:
         """Return the game before its first move."""
         ledger = ledger_of(self.earlier, self.scores, self.rules.target)
-        return start(Shoe(self.rules, self.decks, self.seed, ledger.hands), self.dealer, ledger)
+        shoe = Shoe(self.rules, self.rules._plan, self.decks, self.seed, ledger.hands)
+        return start(shoe, self.dealer, ledger)
 
     def ending(self) -> Position:
         """Return the game after its last move."""

@@ -49,7 +49,8 @@ def make_plan(rules: Ruleset) -> Plan:
         raise RulesetError(f"{rules.name} is impossible: {error}") from None
     numbers = [card._number for card in deck]
     runners = [phase if type(phase) in _STOCK_PHASES else Guest(phase) for phase in phases]
-    return Plan(numbers, slots, phases, runners, moves, rankings, rules.tricks)
+    shortcuts = [phase._shortcut() for phase in phases]
+    return Plan(numbers, slots, phases, runners, shortcuts, moves, rankings, rules.tricks)
 
 
 def plays_every_trick(plan: Plan) -> bool:

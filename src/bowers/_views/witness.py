@@ -33,7 +33,7 @@ def invent(
     if not all(map(tracks.follow, steps)) or not tracks.name_the_rest(favoured):
         return None
     deck = tuple(sorted(tracks.place_of, key=tracks.place_of.__getitem__))
-    shoe = Shoe(sight.rules, (deck,), None, sight.ledger.hands)
+    shoe = Shoe(sight.rules, sight.rules._plan, (deck,), None, sight.ledger.hands)
     position: Position | None = start(shoe, sight.dealer, sight.ledger)
     for step, places in zip(steps[1:], tracks.singles[1:], strict=True):
         if position is None:

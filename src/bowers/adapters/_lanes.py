@@ -66,7 +66,7 @@ class Lane:
         self._opponent: Final = opponent
         self._seed: Final = seed
         self._making: Final[object] = rules, canonical, by_hand, opponent, seed, rows, number
-        self._shoe: Final = Shoe(rules, (), seed, 0)
+        self._shoe: Final = Shoe(rules, plan, (), seed, 0)
         self._opening: Final = ScoreLine(None, 0, 0, rules.target)
         self._observer0: Final = Observer(numbering, 0, rows, 2 * number)
         self._observer1: Final = Observer(numbering, 1, rows, 2 * number + 1)
@@ -74,7 +74,7 @@ class Lane:
         self._episodes = 0
         self._idle_moves: i64 = 0
         self._naming = numbering.plain
-        self._position = start(Shoe(rules, (), None, 0), 1, self._opening)
+        self._position = start(Shoe(rules, plan, (), None, 0), 1, self._opening)
         self._ledger = self._opening
         self._earlier = self._position  # It has the game's whole history, and lacks these moves:
         self._moves: list[Move] = []
@@ -83,12 +83,12 @@ class Lane:
 
     def restart(self) -> None:
         """Begin the next episode in which the learner has a move to make."""
-        shoe = self._shoe
+        shoe, rules = self._shoe, self._shoe.rules
         for _ in range(MAX_IDLE_MOVES):
             if self._by_hand:  # With only one deck, no time goes on dealing another hand.
-                source = Shoe(shoe.rules, (shoe.deck_for(self._episodes),), None, 0)
+                source = Shoe(rules, rules._plan, (shoe.deck_for(self._episodes),), None, 0)
             else:
-                source = Shoe(shoe.rules, (), self._seed + self._episodes, 0)
+                source = Shoe(rules, rules._plan, (), self._seed + self._episodes, 0)
             self._episodes += 1
             self._earlier, self._moves = start(source, 1, self._opening), []
             self._arrive(self._earlier)

@@ -107,7 +107,8 @@ def typical_hands(rules: Ruleset, count: int) -> list[tuple[int, int]]:
     for number in range(count):
         deck = rules._plan.deck.copy()
         SeededDice(b"typical", number).shuffle(deck)
-        position = start(Shoe(rules, (tuple(deck),), None, 0), 0, ScoreLine(None, 0, 0, 1))
+        shoe = Shoe(rules, rules._plan, (tuple(deck),), None, 0)
+        position = start(shoe, 0, ScoreLine(None, 0, 0, 1))
         for _ in range(_MAX_ROLLOUT):
             if position.turn == NOBODY:
                 break
