@@ -19,7 +19,7 @@ from bowers._core.arguments import printable
 from bowers._core.english import capitalised, joined
 from bowers._rules.amendment import Amendment
 from bowers._rules.house_rule import overriding
-from bowers._rules.scoring import supposed_verdicts
+from bowers._rules.scoring import moves_asked, supposed_verdicts
 from bowers._rules.settings import settings_of
 from bowers._views.narration_words import bower_title
 from bowers.rules import COVERED, FACE_UP, HAND, UPCARD, Outcome, Phase, Points, TrickPlay, Zone
@@ -166,8 +166,8 @@ def _verdicts(rules: Ruleset, taken: int) -> _Verdicts:
     def judge(hand: Outcome) -> None:
         points = Points(*rules.score(hand))
         whose = {hand.maker: "the maker's ", 1 - hand.maker: "the defender's ", None: ""}
-        asked = hand._asked.items()
-        bids = tuple(f'{whose[player]}"{printable(move)}"' for (_, player), move in asked if move)
+        asked = moves_asked(hand)
+        bids = tuple(f'{whose[player]}"{printable(move)}"' for player, move in asked if move)
         cases[hand.dealer, hand.maker, hand.trump][bids] = points
 
     if not supposed_verdicts(rules._plan, judge, (taken, rules.tricks - taken)):

@@ -18,9 +18,9 @@ from bowers._engine.score import PASSED_OUT, PLAYED_OUT, REVOKED, THROWN_IN
 from bowers._formats.reading import Node
 from bowers._game.results import HandResult, Trick
 from bowers._rules.outcome import Outcome
+from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import MAX_SCORE, Ruleset
-from bowers._rules.scoring import penalty_of, points_of
-from bowers._rules.tricks import TrickPlay
+from bowers._rules.scoring import moves_asked, penalty_of, points_of
 
 
 def write_cards(cards: Iterable[Card]) -> list[str]:
@@ -148,15 +148,15 @@ def _points(result: HandResult, rules: Ruleset) -> tuple[int, int] | None:
         else:
             points = points_of(rules, hand)
     except Exception as error:
-        if not hand._asked:
+        if not moves_asked(hand):
             raise RulesetError(f"this hand cannot be scored: {clip(str(error), 200)}") from error
-    return None if hand._asked else points
+    return None if moves_asked(hand) else points
 
 
 def _check_last_trick(result: HandResult, rules: Ruleset) -> None:
     trick, taken = result.last_trick, sum(result.tricks_won)
     is_short = result.ending == PLAYED_OUT and taken < rules.tricks
-    if taken > rules.tricks or (is_short and _plays_every_trick(rules)):
+    if taken > rules.tricks or (is_short and plays_every_trick(rules._plan)):
         raise RulesetError(f"a hand has {rules.tricks} tricks, not {taken}")
     if trick is None:
         if taken or result.ending == REVOKED:
@@ -170,9 +170,3 @@ def _check_last_trick(result: HandResult, rules: Ruleset) -> None:
         fits = trick.winner == winner and result.tricks_won[winner] > 0
     if not fits:
         raise RulesetError("the last trick has the wrong winner")
-
-
-def _plays_every_trick(rules: Ruleset) -> bool:
-    """Tell whether the last phase can be neither cut short nor skipped."""
-    plan = rules._plan
-    return plan.ends_in_plain_tricks and type(plan.phases[-1]._origin()).begin is TrickPlay.begin
