@@ -119,9 +119,27 @@ def keep_docstrings(code, modules):
                     f"{path}:{node.lineno}: mypyc's output has no place for the docstring of the "
                     f"{kind} {node.name}"
                 )
+            if kind == "function" and node.returns:
+                doc += return_line(node.returns, module, name)
             literal = '"' + "".join(f"\\{byte:03o}" for byte in doc.encode()) + '"'
             code = code[: slot.start(1)] + literal + code[slot.end(1) :]
     return code
+
+
+def return_line(annotation, module, name):
+    """Return the end of a docstring that tells Jedi, and so Jupyter, what a function returns.
+
+    A compiled function has no annotations. Jedi reads a union only if it is in brackets, and
+    finds a method's own class only by its full name.
+    """
+    kind = ast.unparse(annotation)
+    if kind == "None":
+        return ""
+    if name.startswith(f"{kind}."):
+        kind = f"{module}.{kind}"
+    elif isinstance(annotation, ast.BinOp):
+        kind = f"({kind})"
+    return f"\n\n:rtype: {kind}"
 
 
 def definitions(module):

@@ -2,6 +2,7 @@
 
 import inspect
 import pydoc
+import random
 import re
 
 import pytest
@@ -50,3 +51,29 @@ def test_every_public_member_is_described_by_itself_or_its_class(name):
 def test_help_shows_the_parameters():
     assert list(inspect.signature(bowers.apply).parameters) == ["state", "move", "player"]
     assert list(inspect.signature(bowers.legal_moves).parameters) == ["state"]
+
+
+@pytest.mark.parametrize(
+    ("call", "member"),
+    [
+        ("bowers.view(state, 0)", "hand"),
+        ("bowers.last_hand(state, 0)", "hand"),
+        ("bowers.apply(state, 'pass')", "scores"),
+        ("bowers.legal_moves(state)", "index"),
+        ("bowers.sample(seen, rng)", "scores"),
+        ("bowers.view(state, 0).after('pass')", "hand"),
+    ],
+)
+def test_a_notebook_and_an_editor_complete_after_a_call(call, member):
+    jedi = pytest.importorskip("jedi")
+    state = bowers.new_game(bowers.FiveCard(), seed=0)
+    names = {
+        "bowers": bowers,
+        "state": state,
+        "seen": bowers.view(state, 0),
+        "rng": random.Random(),
+    }
+    notebook = jedi.Interpreter(f"{call}.", [names])
+    assert member in [each.name for each in notebook.complete()]
+    editor = jedi.Script(f"import bowers\n{call}.", environment=jedi.InterpreterEnvironment())
+    assert member in [each.name for each in editor.complete()]

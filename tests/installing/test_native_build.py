@@ -188,9 +188,9 @@ def test_marked_modules_are_compiled_and_each_keeps_its_own_docstrings(project):
         doc.format(place)
         for place in ("north", "south")
         for doc in (
-            'Count in {}, with "quotes" and a \N{BLACK SPADE SUIT}.',
+            'Count in {}, with "quotes" and a \N{BLACK SPADE SUIT}.\n\n:rtype: int',
             "A trick in {}.",
-            "Lead in {}.",
+            "Lead in {}.\n\n:rtype: int",
             "The size in {}.",
         )
     ]
