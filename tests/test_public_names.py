@@ -50,7 +50,7 @@ def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, bowers; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     heavy = {"numpy", "pyspiel", "pettingzoo", "hypothesis", "tqdm", "argparse"}
-    later = {"bowers._cli", "bowers._pictures", "bowers.adapters", "bowers.bots"}
+    later = {"bowers._cli", "bowers._display", "bowers.adapters", "bowers.bots"}
     assert not loaded & (heavy | later)
 
 

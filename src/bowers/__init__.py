@@ -57,13 +57,14 @@ if _typing.TYPE_CHECKING:
     from bowers import variants as variants
     from bowers._beliefs.beliefs import Beliefs, beliefs
     from bowers._beliefs.sampler import sample
+    from bowers._display.narration import narrate
+    from bowers._display.reveal import OpenTable, reveal
     from bowers._formats.record import dumps, loads, record_schema
     from bowers._formats.rows import hand_rows
     from bowers._game.history import Decision, history, undo
     from bowers._matches.compare import MatchResult, compare
     from bowers._matches.game import BotError, play_game
     from bowers._matches.tournament import TournamentResult, tournament
-    from bowers._pictures.reveal import OpenTable, reveal
     from bowers._solver.rollout import rollout
     from bowers._solver.solve import Solution, solve, solve_moves
     from bowers._variants.dummy import Dummy
@@ -71,7 +72,6 @@ if _typing.TYPE_CHECKING:
     from bowers._variants.registry import find_ruleset, ruleset_names
     from bowers._variants.tableau import Tableau
     from bowers._views.events import Contents, Event, Pile, Transfer
-    from bowers._views.narration import narrate
     from bowers._views.view import View, last_hand, view
 else:
     # These load when they are first used, which keeps `import bowers` quick.
@@ -80,7 +80,7 @@ else:
         "_variants.registry": ("find_ruleset", "ruleset_names"),
         "_matches.compare": ("MatchResult", "compare"),
         "_matches.game": ("BotError", "play_game"),
-        "_pictures.reveal": ("OpenTable", "reveal"),
+        "_display.reveal": ("OpenTable", "reveal"),
         "_game.history": ("Decision", "history", "undo"),
         "_formats.record": ("dumps", "loads", "record_schema"),
         "_solver.solve": ("Solution", "solve", "solve_moves"),
@@ -92,7 +92,7 @@ else:
         "_views.view": ("View", "last_hand", "view"),
         "_beliefs.beliefs": ("Beliefs", "beliefs"),
         "_solver.rollout": ("rollout",),
-        "_views.narration": ("narrate",),
+        "_display.narration": ("narrate",),
         "_matches.tournament": ("TournamentResult", "tournament"),
         "_formats.rows": ("hand_rows",),
     }

@@ -18,15 +18,13 @@ from bowers._engine.zones import (
     Zone,
     per_player,
 )
-from bowers._rules.bidding import CallRound, OrderRound
-from bowers._rules.discarding import DealerDiscard, DiscardDown
 from bowers._rules.house_rule import HouseRule
-from bowers._rules.outcome import Outcome
 from bowers._rules.phase import Phase
 from bowers._rules.points import Points
-from bowers._rules.ranks import rank_cards
+from bowers._rules.ruleset import rank_cards
+from bowers._rules.scoring import Outcome
+from bowers._rules.stock_phases import CallRound, DealerDiscard, DiscardDown, OrderRound, TrickPlay
 from bowers._rules.table import Table
-from bowers._rules.tricks import TrickPlay
 
 __all__ = [
     "COVERED",

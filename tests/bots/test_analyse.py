@@ -10,7 +10,7 @@ import pytest
 import bowers
 from bowers import FiveCard, OrderUp, Pass, ThrowIn
 from bowers.bots import ExpertBot
-from bowers.bots._stakes import Race
+from bowers.bots._expert.win_chance import Race
 from tests.helpers import dealt, play
 from tests.plugins.stretching import SetBack
 

@@ -5,7 +5,7 @@ import pytest
 
 import bowers
 from bowers import Dummy, FiveCard, Tableau, variants
-from bowers.bots import ExpertBot, HeuristicBot, RandomBot, _expert
+from bowers.bots import ExpertBot, HeuristicBot, RandomBot
 from bowers.rules import Phase, Points
 from tests.helpers import dealt, each_main_variant, each_variant, play, random_hand
 from tests.plugins.stretching import STRETCHING
@@ -129,7 +129,7 @@ def test_the_expert_still_moves_when_no_sample_is_found(monkeypatch):
     def fail(*_):
         raise bowers.SamplingError
 
-    monkeypatch.setattr(_expert, "imagine", fail)
+    monkeypatch.setattr("bowers.bots._expert.bot.imagine", fail)
     state = dealt(FiveCard(), nondealer="JH JD AH KH AS", upcard="9H")
     assert choice(ExpertBot(), state) == "order-up"
 

@@ -7,7 +7,7 @@ import pytest
 import bowers
 from bowers import Dummy, FiveCard, Move, Pass, Suit
 from bowers.bots import HeuristicBot
-from bowers.bots._habits import habits_for
+from bowers.bots._expert.policy import habits_for
 from bowers.rules import CallRound, DealerDiscard, OrderRound, Phase, TrickPlay
 from tests.bots.test_bots import choice, each_bot
 from tests.helpers import dealt, each_house, play, random_hand

@@ -44,7 +44,9 @@ def typed_for(state, rng):
     ids=lambda rules: rules.name + "+" * len(rules.house_rules),
 )
 def test_game_is_followed_from_hand_to_hand_as_the_engine_tells_it(rules, command, monkeypatch):
-    monkeypatch.setattr("bowers._cli.advise.show_advice", lambda *args: None)  # It is slow.
+    monkeypatch.setattr(
+        "bowers._cli.commands.advise.show_advice", lambda *args: None
+    )  # It is slow.
     state, rng, typed, endings = bowers.new_game(rules, seed=3), random.Random(3), ["no"], []
 
     def two_hands():

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from bowers._cli import keeper, match
+from bowers._cli import saving
+from bowers._cli.commands import match
 from tests.cli.helpers import RESUME, example, install, keep, kept, moves_in
 
 FAULTY = """
@@ -168,5 +169,5 @@ def test_resume_command_suits_the_systems_shell(platform, name, quoted, command,
         def __getattr__(self, key):
             return platform if key == "platform" else getattr(sys, key)
 
-    monkeypatch.setattr(keeper, "sys", System())
+    monkeypatch.setattr(saving, "sys", System())
     assert command("play", f"save {name}").err.endswith(f"bowers play --resume {quoted}\n")

@@ -66,8 +66,8 @@ def test_bots_are_loaded_from_files_even_of_one_name(workers, command, folder, m
     monkeypatch.chdir(folder / "old")
     spawning = multiprocessing.get_context("spawn")  # Such workers inherit no modules.
     monkeypatch.setattr(multiprocessing, "get_context", lambda *args: spawning)
-    monkeypatch.setattr("bowers._cli.choices.loaded_files", files := [])
-    monkeypatch.setattr("bowers._cli.match.loaded_files", files)
+    monkeypatch.setattr("bowers._cli.loading.loaded_files", files := [])
+    monkeypatch.setattr("bowers._cli.commands.match.loaded_files", files)
     bots = ["../old/bot.py:bot", f"{folder / 'new' / 'bot.py'}:bot"]
     options = f"--games 4 --seed 1 --json --workers {workers}".split()
     status, out, err = command(["match", "five-card", *bots, *options])

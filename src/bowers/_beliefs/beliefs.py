@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+import operator
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
-from typing import final
+from typing import final, overload
 
 import attrs
 
-from bowers._beliefs.deals import Deals
 from bowers._beliefs.opponent import model_of
 from bowers._beliefs.sampler import Sampler, sight_of
 from bowers._beliefs.weighting import imagine
 from bowers._core.arguments import check_rng, quote, whole_number
 from bowers._core.cards import Card
-from bowers._core.dice import RandomDice
+from bowers._core.dice import RandomDice, SeededDice
 from bowers._core.errors import RulesetError
 from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
@@ -116,3 +116,52 @@ def beliefs(
     states = [State(deal) for deal, times in weighed for _ in range(times)]
     rng.shuffle(states)
     return Beliefs(tuple(states), view)
+
+
+class Deals(Sequence[State]):
+    """A read-only sequence of states that equals a tuple of the same states.
+
+    Each comes from the seed and its own index alone, and so is the same whenever it is
+    read. Keeping a thousand states costs more, in garbage collection, than drawing them.
+    """
+
+    def __init__(self, view: View, seed: int, count: int) -> None:
+        self._view = view
+        self._seed = seed
+        self._count = count
+
+    def __len__(self) -> int:
+        return self._count
+
+    @overload
+    def __getitem__(self, index: int) -> State: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[State, ...]: ...
+    def __getitem__(self, index: int | slice) -> State | tuple[State, ...]:
+        numbers = range(self._count)
+        if isinstance(index, slice):
+            return tuple(self._draw(numbers[index]))
+        if not -self._count <= operator.index(index) < self._count:
+            raise IndexError(f"no such deal: there are {self._count}")
+        return next(self._draw([numbers[index]]))
+
+    def __iter__(self) -> Iterator[State]:
+        return self._draw(range(self._count))
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Deals | tuple):
+            return len(self) == len(other) and all(map(operator.eq, self, other))
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"<{self._count:,} deals>"
+
+    def _draw(self, numbers: Iterable[int]) -> Iterator[State]:
+        seed, label = self._seed, b"deals %d " % self._seed
+        sampler = Sampler(self._view._sight, SeededDice(label, 0), seed)
+        for number in numbers:
+            sampler.dice, sampler.seed = SeededDice(label, number), seed + number
+            yield State(sampler.draw_trusting())

@@ -11,9 +11,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from bowers._beliefs.knowledge import Knowledge
-from bowers._beliefs.placement import Placer, pick, pick_some
-from bowers._beliefs.script import Script
+from bowers._beliefs.placement import Knowledge, Placer, pick, pick_some
+from bowers._beliefs.replay import Replayer
 from bowers._core.arguments import check_rng, quote
 from bowers._core.bits import NO_CARD, bit, lowest, size
 from bowers._core.dice import Dice, RandomDice
@@ -77,10 +76,10 @@ class Sampler:
     """Draws any number of positions for one sight. Their later decks come from ``seed``."""
 
     def __init__(self, sight: Sight, dice: Dice, seed: int | None) -> None:
-        self.script: Final = Script(sight)
+        self.replayer: Final = Replayer(sight)
         self.dice = dice
         self.seed = seed
-        self._steps: Final = self.script.steps
+        self._steps: Final = self.replayer.steps
         self._knowledge: Final = Knowledge(sight.plan, sight.player, self._steps)
         self._placer: Final = Placer(self._knowledge)
         self._deck: Final = [NO_CARD] * len(sight.plan.deck)
@@ -89,7 +88,7 @@ class Sampler:
 
     def draw(self) -> Position:
         """Return one position, or raise SamplingError. The sight may be a false claim."""
-        position, sight = self.draw_trusting(), self.script.sight
+        position, sight = self.draw_trusting(), self.replayer.sight
         # What a replay leaves unchecked is the same in every deal, so no other could do.
         if not observe(position, sight.player).same_as(sight):
             raise _no_deal()
@@ -165,8 +164,8 @@ class Sampler:
             count -= 1
 
     def _replay(self) -> Position | None:
-        script = self.script
-        position = script.begin(tuple(self._deck), self.seed)
+        replayer = self.replayer
+        position = replayer.begin(tuple(self._deck), self.seed)
         if position is None:
             return None
         for index in range(1, len(self._steps)):
@@ -174,13 +173,13 @@ class Sampler:
             move = step.move
             if type(move) is _CONCEALED:
                 move = self._unconceal(position, move.kind, self._chosen[index])
-            after = None if move is None else script.follow(position, step, move)
+            after = None if move is None else replayer.follow(position, step, move)
             if after is None:
                 if move is not None and not isinstance(move, CardMove):
                     self._refused = None if move in position.legal else position
                 return None
             position = after
-        return position if script.ends_at(position) else None
+        return position if replayer.ends_at(position) else None
 
     def _unconceal(self, position: Position, kind: object, moved: i64) -> Move | None:
         """Choose a move of some kind for a card that was moved, or else for any card."""

@@ -36,8 +36,8 @@ def imagine(
     With a model, it draws until the weighed deals are as good as ``count`` free ones, or
     until it has drawn ``limit``.
     """
-    opponent = 1 - sampler.script.sight.player
-    if model is None or all(step.player != opponent for step in sampler.script.steps):
+    opponent = 1 - sampler.replayer.sight.player
+    if model is None or all(step.player != opponent for step in sampler.replayer.steps):
         return [(sampler.draw_trusting(), 1) for _ in range(count)]
     scales = Scales(sampler, model)
     deals: list[Position] = []
@@ -76,9 +76,9 @@ class Scales:
     """
 
     def __init__(self, sampler: Sampler, model: Model) -> None:
-        self._script: Final = sampler.script
-        self._steps: Final = sampler.script.steps
-        self._opponent: Final = 1 - sampler.script.sight.player
+        self._replayer: Final = sampler.replayer
+        self._steps: Final = sampler.replayer.steps
+        self._opponent: Final = 1 - sampler.replayer.sight.player
         self._dice: Final = sampler.dice
         self._model: Final = model
         # For each face-down move, by its index, the cards that it cannot have named.
@@ -156,10 +156,10 @@ class Scales:
             if after is None:
                 return None, 0.0
             position = after
-        return position if self._script.ends_at(position) else None, chance
+        return position if self._replayer.ends_at(position) else None, chance
 
     def _follow(self, position: Position, index: int, move: Move) -> Position | None:
-        return self._script.follow(position, self._steps[index], move)
+        return self._replayer.follow(position, self._steps[index], move)
 
     def _options(self, position: Position, index: int) -> list[int]:
         """Return the numbers of the legal moves that a face-down move may have been."""

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from bowers import Discard, Keep, Move, NotationError, Play, View
 from bowers._cli.terminal import CommandError, Terminal
+from bowers._display.scene import TRUMP_MARK
 from bowers._game.shorthand import MoveReader
-from bowers._pictures.scene import TRUMP_MARK
 from bowers.rules import COVERED, FACE_UP, HAND, CardMove
 
 

@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(options: argparse.Namespace) -> int:
     try:
-        return int(importlib.import_module(f"bowers._cli.{options.command}").run(options))
+        return int(importlib.import_module(f"bowers._cli.commands.{options.command}").run(options))
     except (CommandError, bowers.EuchreError, OSError):
         raise
     except (Exception, SystemExit) as error:  # A plug-in may raise anything.

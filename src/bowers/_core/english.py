@@ -1,14 +1,49 @@
-"""The English for lists, numbers and suits, wherever a message or a story needs it."""
+"""The English for players, lists, numbers and cards, wherever a message or a story needs it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from bowers._core.cards import Suit
+    from bowers._core.cards import Card, Suit
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
+_THIRD_PERSON = {"are": "is", "have": "has", "go": "goes", "pass": "passes"}
+
+
+class Person(NamedTuple):
+    """A player as sentences speak of them. The name "you" takes the second person."""
+
+    name: str
+
+    @property
+    def is_you(self) -> bool:
+        """Whether this is the reader."""
+        return self.name.lower() == "you"
+
+    @property
+    def title(self) -> str:
+        """The name at the start of a sentence. A proper name keeps its own spelling."""
+        is_common = self.is_you or self.name.startswith(("the ", "your ", "player "))
+        return capitalised(self.name) if is_common else self.name
+
+    @property
+    def possessive(self) -> str:
+        """``your``, or ``Ann's``."""
+        return "your" if self.is_you else f"{self}'s"
+
+    def verb(self, phrase: str) -> str:
+        """Make the first word of a phrase such as "pick up" agree with this person."""
+        word, space, rest = phrase.partition(" ")
+        return phrase if self.is_you else _THIRD_PERSON.get(word, f"{word}s") + space + rest
+
+    def does(self, *phrases: str) -> str:
+        """Return a sentence with this person as the subject of each phrase."""
+        return f"{self.title} {joined([self.verb(phrase) for phrase in phrases])}."
+
+    def __str__(self) -> str:
+        return "you" if self.is_you else self.name
 
 
 def capitalised(text: str) -> str:
@@ -37,6 +72,11 @@ def plural(number: int, noun: str) -> str:
 def counted(number: int, noun: str) -> str:
     """Return "one trick" or "two tricks"."""
     return f"{in_words(number)} {plural(number, noun)}"
+
+
+def card_in_words(card: Card) -> str:
+    """Return a card as a sentence names it."""
+    return f"the {card.name}"
 
 
 def suit_in_words(suit: Suit) -> str:

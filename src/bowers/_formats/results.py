@@ -17,10 +17,9 @@ from bowers._core.notation import parse_card, parse_suit
 from bowers._engine.score import PASSED_OUT, PLAYED_OUT, REVOKED, THROWN_IN
 from bowers._formats.reading import Node
 from bowers._game.results import HandResult, Trick
-from bowers._rules.outcome import Outcome
 from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import MAX_SCORE, Ruleset
-from bowers._rules.scoring import moves_asked, penalty_of, points_of
+from bowers._rules.scoring import Outcome, moves_asked, penalty_of, points_of
 
 
 def write_cards(cards: Iterable[Card]) -> list[str]:

@@ -36,7 +36,7 @@ from bowers._formats.rules import read_rules, write_rules
 from bowers._formats.versions import version_for
 from bowers._rules.ruleset import Ruleset
 from bowers._views.events import Event
-from bowers._views.key import FlatMovement, FlatStep, unflatten
+from bowers._views.information_set import FlatMovement, FlatStep, unflatten
 from bowers._views.sight import Sight, observe
 from bowers._views.view import View
 

@@ -14,8 +14,8 @@ from bowers._core.moves import Call, CardMove, Concealed, DrawCards, Move, Order
 from bowers._core.notation import find_card, find_suit, normalise, parse_cards
 from bowers._engine.position import Position
 from bowers._engine.zones import HAND
-from bowers._rules.bidding import OrderRound
 from bowers._rules.ruleset import Ruleset
+from bowers._rules.stock_phases import OrderRound
 from bowers._rules.table import Table
 
 _COUNTS = {"no": 0, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}

@@ -10,10 +10,9 @@ from bowers._core.cards import Card
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move, Play
 from bowers._engine.plan import NO_SHORTCUT
-from bowers._rules.bidding import CallRound, OrderRound
-from bowers._rules.guest import Guest, moves_from
 from bowers._rules.house_rule import HouseRule, clash, overriding
-from bowers._rules.phase import Phase
+from bowers._rules.phase import Guest, Phase, moves_from
+from bowers._rules.stock_phases import CallRound, OrderRound
 from bowers._rules.table import Table
 
 if TYPE_CHECKING:

@@ -20,13 +20,11 @@ from bowers._core.moves import Move
 from bowers._core.notation import in_order
 from bowers._engine.plan import Plan
 from bowers._rules.amended_phase import AmendedPhase
-from bowers._rules.guest import moves_from
 from bowers._rules.house_rule import HouseRule, clash, overriding
-from bowers._rules.outcome import Outcome
-from bowers._rules.phase import Phase
+from bowers._rules.phase import Phase, moves_from
 from bowers._rules.planning import make_plan, plays_every_trick
 from bowers._rules.points import Points
-from bowers._rules.scoring import checked_points, supposed_verdicts
+from bowers._rules.scoring import Outcome, checked_points, supposed_verdicts
 
 if TYPE_CHECKING:
     from bowers._rules.ruleset import Ruleset

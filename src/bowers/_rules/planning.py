@@ -15,12 +15,9 @@ from bowers._engine.plan import Plan
 from bowers._engine.ranking import Ranking
 from bowers._engine.slots import ZoneSlot
 from bowers._engine.zones import COVERED, DECK, FACE_UP, PLAYED, STANDARD_ZONES, STOCK, UPCARD, Zone
-from bowers._rules.bidding import CallRound, OrderRound
-from bowers._rules.discarding import DealerDiscard, DiscardDown
-from bowers._rules.guest import Guest, moves_from
-from bowers._rules.phase import Phase
+from bowers._rules.phase import Guest, Phase, moves_from
 from bowers._rules.points import Points
-from bowers._rules.tricks import TrickPlay
+from bowers._rules.stock_phases import CallRound, DealerDiscard, DiscardDown, OrderRound, TrickPlay
 
 if TYPE_CHECKING:
     from bowers._rules.ruleset import Ruleset

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 import attrs
 
 from bowers._core.arguments import quote
-from bowers._core.cards import Card, Suit
+from bowers._core.cards import SUITS, Card, Rank, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
 from bowers._core.notation import parse_cards
@@ -18,15 +18,19 @@ from bowers._engine.plan import Plan
 from bowers._engine.ranking import Ranking
 from bowers._engine.zones import Layout
 from bowers._rules.amendment import Doubts, amend, amended_plan
-from bowers._rules.classes import allow_hiding, keep_repr, prepare_subclass
+from bowers._rules.edits import Sources
 from bowers._rules.house_rule import HouseRule, ignored_names, read_house_rules
-from bowers._rules.outcome import Outcome
 from bowers._rules.phase import Phase
 from bowers._rules.planning import make_plan
 from bowers._rules.points import Points
-from bowers._rules.ranks import rank_cards
-from bowers._rules.settings import check_settings, settings_of
-from bowers._rules.sources import Sources
+from bowers._rules.scoring import Outcome
+from bowers._rules.settings import (
+    allow_hiding,
+    check_settings,
+    keep_repr,
+    prepare_subclass,
+    settings_of,
+)
 
 MAX_SCORE = 10**9
 
@@ -252,3 +256,25 @@ def check_rules(rules: object) -> Ruleset:
 
 def _rebuild(cls: type[Ruleset], settings: dict[str, Any]) -> Ruleset:
     return cls(**settings)
+
+
+def rank_cards(
+    deck: Iterable[Card], trump: Suit | None, *, with_bowers: bool = True
+) -> dict[Suit, tuple[Card, ...]]:
+    """Sort a deck into the suits that its cards follow, each from best to worst.
+
+    >>> print(*rank_cards(FiveCard.deck, Suit.HEARTS)[Suit.HEARTS])
+    JH JD AH KH QH TH 9H
+    """
+    if trump is not None and not isinstance(trump, Suit):
+        raise TypeError(f"trump must be a Suit or None, not {quote(trump)}")
+    cards = sorted(deck, reverse=True)
+    bowers = []
+    if trump is not None and with_bowers:
+        jacks = Card(Rank.JACK, trump), Card(Rank.JACK, trump.same_colour)
+        bowers = [jack for jack in jacks if jack in cards]
+    plain = [card for card in cards if card not in bowers]
+    return {
+        suit: (*(bowers if suit is trump else ()), *(c for c in plain if c.suit is suit))
+        for suit in SUITS
+    }

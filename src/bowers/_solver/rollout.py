@@ -10,7 +10,7 @@ from bowers._core.generators import NumPyGenerator
 from bowers._engine.slots import NOBODY
 from bowers._game.refusals import out_of_turn
 from bowers._game.state import State, position_of
-from bowers._solver.finishes import total_points
+from bowers._solver.random_play import total_points
 
 if TYPE_CHECKING:
     from random import Random

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from bowers._core.bits import bit
+from bowers._core.bits import NO_CARD, bit, lowest
 from bowers._core.moves import Concealed, Move
 from bowers._core.native import i64, mypyc_attr
 from bowers._core.numbered import Numbered
@@ -15,7 +15,7 @@ from bowers._engine.plan import Plan
 from bowers._engine.position import Position
 from bowers._engine.ranking import Ranking
 from bowers._engine.score import ScoreLine
-from bowers._engine.slots import DECK_SLOT, FACE_UP_SLOT, NOBODY, PLAYED_SLOT
+from bowers._engine.slots import DECK_SLOT, FACE_UP_SLOT, NOBODY, PLAYED_SLOT, UPCARD_SLOT
 from bowers._rules.ruleset import Ruleset
 
 # A digest times the spread stays within 63 bits, so compiled arithmetic cannot overflow.
@@ -89,6 +89,13 @@ class Sight:
             step = step.previous
         return cards
 
+    def upcard(self) -> i64:
+        """Return the card that was dealt as the upcard, or ``NO_CARD``."""
+        deal = self.last
+        while deal is not None and deal.previous is not None:
+            deal = deal.previous
+        return NO_CARD if deal is None else upcard_in(deal)
+
     def digest(self) -> int:
         """Return a hash. Each step remembers that of the log so far, so a new one costs little."""
         last, ledger = self.last, self.ledger
@@ -134,6 +141,14 @@ def observe(position: Position, player: i64) -> Sight:
         position.tricks1,
         position.legal if position.turn == player else (),
     )
+
+
+def upcard_in(deal: SeenMove) -> i64:
+    """Return the upcard that a hand's first step shows, or ``NO_CARD``."""
+    for movement in deal.movements:
+        if movement.source == DECK_SLOT and movement.target == UPCARD_SLOT:
+            return lowest(movement.cards)
+    return NO_CARD
 
 
 def _last_step(position: Position, player: i64, depth: i64) -> SeenMove:

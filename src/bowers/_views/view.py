@@ -7,18 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import SupportsIndex, final
 
 from bowers._core.arguments import player_number, printable
-from bowers._core.bits import NO_CARD, lowest
+from bowers._core.bits import NO_CARD
 from bowers._core.cards import CARDS, Card, Suit
 from bowers._core.given import Given
 from bowers._core.masks import cards_of
 from bowers._core.moves import CardMove, Concealed, Move
 from bowers._core.native import mypyc_attr
 from bowers._engine.slots import (
-    DECK_SLOT,
     FACE_UP_SLOT,
     HAND_SLOT,
     NOBODY,
-    UPCARD_SLOT,
     player_or_none,
 )
 from bowers._engine.zones import Zone
@@ -26,7 +24,7 @@ from bowers._game.results import HandResult, Results, Trick
 from bowers._game.state import State, position_of
 from bowers._rules.ruleset import Ruleset
 from bowers._views.events import Contents, Event, Pile, events_of, piles_of, tricks_of, zones_of
-from bowers._views.key import flatten, unflatten
+from bowers._views.information_set import flatten, unflatten
 from bowers._views.sight import Sight, observe
 
 
@@ -81,11 +79,8 @@ class View:
     @property
     def upcard(self) -> Card | None:
         """The card that was dealt as the upcard, wherever it is now."""
-        for step in self._sight.steps()[:1]:
-            for movement in step.movements:
-                if movement.source == DECK_SLOT and movement.target == UPCARD_SLOT:
-                    return CARDS[lowest(movement.cards)]
-        return None
+        card = self._sight.upcard()
+        return None if card == NO_CARD else CARDS[card]
 
     @property
     def led(self) -> Card | None:
@@ -206,7 +201,7 @@ class View:
             RulesetError: If cards are missing, spare, repeated or not in the deck.
             NotationError: If some text is not a card.
         """
-        from bowers._views.following import accepted, first_sight
+        from bowers._real_table.following import accepted, first_sight
 
         return View(
             accepted(first_sight(rules, player, hand, upcard, face_up, dealer, scores, saw))
@@ -235,7 +230,7 @@ class View:
                 or too many. The message says what is needed.
             NotationError: If some text is not a move or a card.
         """
-        from bowers._views.following import accepted, next_sight
+        from bowers._real_table.following import accepted, next_sight
 
         return View(accepted(next_sight(self._sight, move, saw)))
 
@@ -275,8 +270,8 @@ class View:
         >>> view(new_game(Tableau()), 0).to_svg()
         '<svg ...</svg>'
         """
-        from bowers._pictures.scene import Scene
-        from bowers._pictures.svg import table_svg
+        from bowers._display.scene import Scene
+        from bowers._display.svg import table_svg
 
         return table_svg(Scene(self))
 
@@ -284,8 +279,8 @@ class View:
         return self.to_svg()
 
     def __str__(self) -> str:
-        from bowers._pictures.scene import Scene
-        from bowers._pictures.text import table_text
+        from bowers._display.scene import Scene
+        from bowers._display.text import table_text
 
         return table_text(Scene(self))
 

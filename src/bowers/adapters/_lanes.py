@@ -6,7 +6,7 @@ from __future__ import annotations
 from random import Random
 from typing import Any, Final
 
-from bowers._core.bits import NO_CARD, bit
+from bowers._core.bits import NO_CARD
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
 from bowers._core.native import i64
@@ -21,9 +21,9 @@ from bowers._game.transcript import replay_move
 from bowers._matches.game import Bot, derive_seed, take_turn
 from bowers._rules.ruleset import Ruleset
 from bowers._views.sight import as_seen, redact
+from bowers.adapters._encoding.numbering import NO_ACTION, numbering_of
+from bowers.adapters._encoding.observer import Observer
 from bowers.adapters._limits import first_unread_phase
-from bowers.adapters._numbering import NO_ACTION, numbering_of
-from bowers.adapters._observer import Observer
 
 MAX_IDLE_MOVES: Final = 1000
 # Compiled code would take a bare () for a tuple of fixed length.
@@ -185,7 +185,7 @@ class Lane:
         """Give each observer what their player saw of the latest step, or of the whole hand."""
         deal = position.deal
         place = deal.plan.upcard_place
-        upcard: i64 = 0 if place == NO_CARD else bit(deal.deck[place])
+        upcard: i64 = NO_CARD if place == NO_CARD else deal.deck[place]
         naming = self._numbering.naming(position.ranking.number, position.maker, upcard)
         if from_the_deal or naming is not self._naming:
             self._naming = naming

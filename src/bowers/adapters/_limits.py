@@ -7,12 +7,10 @@ from functools import partial
 from typing import Final
 
 from bowers._engine.plan import DISCARD_DOWN, DISCARD_ONE
-from bowers._rules.bidding import CallRound, OrderRound
-from bowers._rules.discarding import DealerDiscard, DiscardDown
 from bowers._rules.house_rule import overriding
 from bowers._rules.ruleset import Ruleset, remembered
 from bowers._rules.scoring import ignores_plays, points_of, supposed_verdicts
-from bowers._rules.tricks import TrickPlay
+from bowers._rules.stock_phases import CallRound, DealerDiscard, DiscardDown, OrderRound, TrickPlay
 
 # A phase does not say how long it lasts, so those that the engine does not know share this.
 OTHER_PHASES_MOVES: Final = 500

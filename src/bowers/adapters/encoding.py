@@ -21,8 +21,8 @@ from bowers._matches.game import name_of
 from bowers._rules.ruleset import Ruleset, check_rules
 from bowers._views.sight import Sight
 from bowers._views.view import View
-from bowers.adapters._numbering import Naming, Numbering, numbering_of
-from bowers.adapters._observer import row_of
+from bowers.adapters._encoding.numbering import Naming, Numbering, numbering_of
+from bowers.adapters._encoding.observer import row_of
 
 if TYPE_CHECKING:
     import numpy as np

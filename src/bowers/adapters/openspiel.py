@@ -33,9 +33,9 @@ else:
     np = require("numpy", extra="openspiel")
 
 # These need NumPy, and would name the wrong extra if they were the first to miss it.
-from bowers.adapters._episode import CHANCE, TERMINAL, Episode, Terms, terms_of
-from bowers.adapters._labels import label_of, ruleset_of
-from bowers.adapters._recall import RecallTensor
+from bowers.adapters._openspiel.episode import CHANCE, TERMINAL, Episode, Terms, terms_of
+from bowers.adapters._openspiel.labels import label_of, ruleset_of
+from bowers.adapters._openspiel.recall import RecallTensor
 
 __all__ = ["as_bot", "from_policy", "load_game", "state_of"]
 

@@ -8,7 +8,7 @@ between calls: the same view and ``rng`` state give the same move.
 from bowers._matches.game import Bot
 from bowers.bots._basic import RandomBot
 from bowers.bots._equilibrium.bot import EquilibriumBot
-from bowers.bots._expert import Analysis, ExpertBot
+from bowers.bots._expert.bot import Analysis, ExpertBot
 from bowers.bots._heuristic import HeuristicBot
 
 __all__ = ["Analysis", "Bot", "EquilibriumBot", "ExpertBot", "HeuristicBot", "RandomBot"]

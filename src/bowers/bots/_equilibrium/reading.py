@@ -5,11 +5,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from bowers._core.bits import lowest, members, size
+from bowers._core.bits import members, size
 from bowers._core.cards import SUITS
 from bowers._core.moves import Call, CardMove, Move, OrderUp
 from bowers._core.native import i64
-from bowers._engine.slots import HAND_SLOT, UPCARD_SLOT
+from bowers._engine.slots import HAND_SLOT
 from bowers._views.sight import Sight
 from bowers.bots._equilibrium.mixes import PARTS, parts_of, rule_of_thumb
 from bowers.bots._equilibrium.model import (
@@ -34,12 +34,10 @@ def chances(sight: Sight) -> list[float]:
         return [1.0]
     steps = sight.steps()
     dealt: i64 = 0
-    upcard: i64 = 0
+    upcard = sight.upcard()
     for movement in steps[0].movements:
         if movement.target == HAND_SLOT + sight.player:
             dealt |= movement.cards
-        elif movement.target == UPCARD_SLOT:
-            upcard = lowest(movement.cards)
 
     turned = upcard >> 3
     seat: i64 = int(sight.player == sight.dealer)

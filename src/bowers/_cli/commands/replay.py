@@ -1,0 +1,107 @@
+"""``bowers replay``: stepping through a record."""
+
+from __future__ import annotations
+
+import contextlib
+import random
+from argparse import Namespace
+
+import bowers
+from bowers import Decision, State
+from bowers._cli.answers import is_formality
+from bowers._cli.commands.rules import title
+from bowers._cli.display import Display
+from bowers._cli.loading import expert
+from bowers._cli.saving import read_record
+from bowers._cli.terminal import Terminal
+
+_PROMPT = "[Enter] next move, [h] next hand, [a] all the rest, [q] quit> "
+# A gap must be this many standard errors, since a game has dozens of moves for noise to
+# strike, and the best of several estimates tends to be a lucky one.
+_LEAST_ERRORS = 3
+_LEAST_GAIN = 0.05  # In points. A smaller gap is not worth a person's attention.
+
+
+def run(options: Namespace) -> int:
+    """Show a record, and return the exit status."""
+    state, _ = read_record(options.record, options)
+    with contextlib.suppress(EOFError):
+        Replay(options).show(state)
+    return 0
+
+
+class Replay:
+    """Tells a game's moves, waiting before each if somebody is there to press a key."""
+
+    def __init__(self, options: Namespace) -> None:
+        self._terminal = Terminal(ascii_only=options.ascii)
+        self._viewer: int | None = options.player
+        self._display = Display(self._terminal, ("P0", "P1"), self._viewer)
+        self._expert = expert(options.effort) if options.expert else None
+        self._pace = "move" if self._terminal.interactive and not options.all else "all"
+        self._marks = [0, 0]
+
+    def show(self, final: State) -> None:
+        """Go through the game that led to a state."""
+        self._terminal.say_text(f"A game of {title(final.rules)}.")
+        hand = None
+        for decision in bowers.history(final):
+            state = decision.before
+            is_new, hand = len(state.results) != hand, len(state.results)
+            if is_new:
+                self._display.show_heading(hand + 1, state.dealer)
+                self._pace = "all" if self._pace == "all" else "move"
+            waits = self._pace == "move" and not self._is_formality(decision)
+            if is_new or waits:
+                self._display.show_state(state)
+            if waits:
+                self._wait()
+            self._display.show_decision(decision, self._remark(decision))
+        if final.turn is not None:
+            if len(final.results) != hand:
+                self._display.show_heading(len(final.results) + 1, final.dealer)
+            self._display.show_state(final)
+        if not final.is_over:
+            self._terminal.say("The record ends here, with the game unfinished.")
+        if self._expert is not None:
+            players = (0, 1) if self._viewer is None else (self._viewer,)
+            counts = ", ".join(f"P{player} {self._marks[player]}" for player in players)
+            self._terminal.say(f"Moves that the expert finds clearly worse than its own: {counts}.")
+
+    def _is_formality(self, decision: Decision) -> bool:
+        # Not waiting for the other seat would tell that it could not have thrown in.
+        is_seen = self._viewer in (None, decision.player)
+        return is_seen and is_formality(bowers.view(decision.before, decision.player))
+
+    def _wait(self) -> None:
+        while True:
+            match self._terminal.ask(_PROMPT).lower():
+                case "":
+                    return
+                case "h" | "hand":
+                    self._pace = "hand"
+                    return
+                case "a" | "all":
+                    self._pace = "all"
+                    return
+                case "q" | "quit" | "exit":
+                    raise EOFError
+
+    def _remark(self, decision: Decision) -> str:
+        # What the expert would do in the other seat would give away that seat's cards.
+        if self._expert is None or self._viewer not in (None, decision.player):
+            return ""
+        view = bowers.view(decision.before, decision.player)
+        if view.legal_moves == (decision.move,):
+            return ""
+        analysis = self._expert.analyse(view, random.Random(0))
+        best = next(iter(analysis))
+        gain = ""  # A revoke is not analysed.
+        if made := analysis.get(decision.move):
+            points = analysis[best].points - made.points
+            if points < max(_LEAST_GAIN, _LEAST_ERRORS * made.error):
+                return ""
+            gain = f" ({points:+.2f} points)"
+        self._marks[decision.player] += 1
+        mark = self._terminal.style("<- expert:", "yellow")
+        return f"   {mark} {self._display.move(best, view)}{gain}"

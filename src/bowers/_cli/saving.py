@@ -1,0 +1,230 @@
+"""Reading records, and keeping a person's game on disk without harm to any other file."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import itertools
+import os
+import re
+import secrets
+import shlex
+import shutil
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+import bowers
+from bowers import State
+from bowers._cli.interrupts import interrupts
+from bowers._cli.loading import names_own_code, recorded_rules
+from bowers._cli.terminal import CommandError
+from bowers._core.arguments import printable
+from bowers._formats.reading import MAX_SIZE
+
+
+def read_record(path: Path, options: Namespace) -> tuple[bowers.State, bytes]:
+    """Return the game in a file, and the file's bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SIZE + 1)  # Enough for `loads` to see that it is too much.
+        return bowers.loads(data, rules=recorded_rules(data, options)), data
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror}") from None
+    except bowers.RecordError as error:
+        raise CommandError(f"cannot load {path}: {error}") from None
+
+
+class SaveFile:
+    """Where one game is kept. It replaces a file only if that is as this game left it.
+
+    Attributes:
+        path: The file, once the game has one.
+    """
+
+    def __init__(self, path: Path | None = None, contents: bytes | None = None) -> None:
+        self.path = path
+        self._contents = contents
+
+    def check(self, path: Path) -> None:
+        """Refuse a path that the game could not be saved to."""
+        try:
+            if path.exists() and not self._owns(path):
+                raise CommandError(f"{path} already exists; choose another name")
+            with _draft(path.parent):
+                pass
+        except (OSError, ValueError) as error:
+            raise _cannot_save(path, error) from None
+
+    def save_as(self, path: Path, record: str) -> Path:
+        """Save to a file, which becomes the game's own."""
+        self.check(path)
+        try:
+            self._write(path, record.encode(), replace=self._owns(path))
+        except OSError as error:
+            raise _cannot_save(path, error) from None
+        return path
+
+    def save(self, record: str, stem: str = "bowers-game") -> Path:
+        """Save to the game's own file, or failing that to a new one wherever it can."""
+        if self.path is not None:
+            try:
+                return self.save_as(self.path, record)
+            except CommandError:
+                pass  # Another game has been saved there since, or the folder has gone.
+        try:
+            return self._save_new(Path(), stem, record.encode())
+        except OSError:
+            try:
+                return self._save_new(Path(tempfile.gettempdir()), stem, record.encode())
+            except OSError as error:
+                raise _cannot_save(self.path or Path(f"{stem}.json"), error) from None
+
+    def remove(self) -> None:
+        """Delete the game's own file, if it has one."""
+        with contextlib.suppress(OSError):
+            if self.path is not None and self._owns(self.path):
+                self.path.unlink()
+        self.path = None
+
+    def _save_new(self, folder: Path, stem: str, data: bytes) -> Path:
+        numbered = (folder / f"{stem}-{number}.json" for number in itertools.count(2))
+        path = folder / f"{stem}.json"
+        while True:
+            try:
+                self._write(path, data, replace=False)
+            except FileExistsError:
+                path = next(numbered)
+            else:
+                return path
+
+    def _owns(self, path: Path) -> bool:
+        if self.path is None or path.resolve() != self.path.resolve() or not path.is_file():
+            return False
+        return path.read_bytes() == self._contents
+
+    def _write(self, path: Path, data: bytes, *, replace: bool) -> None:
+        """Write beside the file, and give the result its name only when it is whole."""
+        target = path.resolve() if replace else path  # A link stays a link.
+        with _draft(target.parent) as draft:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if replace:
+                shutil.copymode(target, draft)
+                draft.replace(target)
+            else:
+                _name_new(draft, target)
+            self.path, self._contents = path, data
+
+
+@contextlib.contextmanager
+def _draft(folder: Path) -> Iterator[Path]:
+    """Make an empty private file, and remove it afterwards unless it has been renamed."""
+    # On Windows, `tempfile` tries for ever in a folder that denies writing (cpython#66305).
+    draft = folder / f".bowers-{secrets.token_hex(8)}"
+    draft.touch(0o600, exist_ok=False)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _name_new(draft: Path, target: Path) -> None:
+    """Give a file a name, or raise FileExistsError if the name is taken."""
+    try:
+        target.hardlink_to(draft)  # Unlike renaming, this cannot replace anything.
+    except OSError:
+        if os.path.lexists(target):
+            raise FileExistsError(target) from None
+        draft.rename(target)  # Some file systems have no links.
+
+
+def _cannot_save(path: Path, error: Exception) -> CommandError:
+    return CommandError(f"cannot save to {path}: {getattr(error, 'strerror', None) or error}")
+
+
+class Keeper:
+    """Saves a game after every move. A file that nobody asked for gives way to a named one."""
+
+    def __init__(self, file: SaveFile, options: Namespace) -> None:
+        self._file = file
+        self._options = options
+        self._is_wanted = file.path is not None
+        self._is_failing = False
+
+    def keep_up(self, state: State) -> str | None:
+        """Bring the file up to date, and return any news of it that the person needs."""
+        before, was_failing = self._file.path, self._is_failing
+        try:
+            path = self._write(state)
+        except CommandError as error:
+            self._is_failing = True
+            return None if was_failing else f"{error}; try 'save FILE' with another folder"
+        self._is_failing = False
+        if before in (None, path):
+            return None
+        return f"{before} has changed or cannot be written, so the game is now kept in {path}"
+
+    def save(self, state: State, name: str) -> Path:
+        """Save because the person asked, to the file that they named if any."""
+        try:
+            named = Path(name.strip("'\"")).expanduser() if name else None
+        except RuntimeError:
+            raise CommandError(f"cannot save to {name}: there is no such home folder") from None
+        earlier = SaveFile() if self._is_wanted else copy.copy(self._file)
+        path = self._write(state, named)
+        if earlier.path is not None and earlier.path.resolve() != path.resolve():
+            earlier.remove()
+        self._is_wanted = True
+        return path
+
+    def leave(self, state: State) -> None:
+        """Save for the last time, and print the command that opens the file."""
+        with interrupts(wait=True):
+            words = self._command(state, self._write(state))
+            say_command(f"Saved. To {'look back' if state.is_over else 'play on'}", words)
+
+    def _write(self, state: State, path: Path | None = None) -> Path:
+        with interrupts(wait=True):
+            record = bowers.dumps(state)
+            return self._file.save(record) if path is None else self._file.save_as(path, record)
+
+    def _command(self, state: State, path: Path) -> list[str]:
+        options = self._options
+        file = f"./{path}" if str(path).startswith("-") else str(path)
+        variant, rules = [], []
+        if names_own_code(options):  # A record never names a module to import.
+            variant = [options.variant] if options.variant else []
+            rules = rule_options(options)
+        if state.is_over:
+            return ["bowers", "replay", file, *["--variant"] * len(variant), *variant, *rules]
+        words = ["bowers", "play", *variant, *rules, "--resume", file]
+        words += ["--bot", options.bot] if options.bot != "expert" else []
+        words += ["--effort", str(options.effort)] if options.effort else []
+        return words
+
+
+def rule_options(options: Namespace) -> list[str]:
+    """Return the words of a command line that gave its house rules and settings."""
+    words = [word for name in options.house_rules for word in ("--rule", name)]
+    return words + [word for setting in options.settings for word in ("--set", setting)]
+
+
+def say_command(purpose: str, words: list[str]) -> None:
+    """Print a command for the person to run later."""
+    # Standard output may be the pipe whose closing ended the game.
+    with contextlib.suppress(OSError):
+        print(f"\n{purpose}: {printable(_joined(words))}", file=sys.stderr)
+
+
+def _joined(words: list[str]) -> str:
+    """Write a command as this system's shells read it."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    # Both cmd and PowerShell take double quotes, and read a doubled one inside them.
+    words = [word.replace('"', '""') for word in words]
+    return " ".join(word if re.fullmatch(r"[\w.:=\\/-]+", word) else f'"{word}"' for word in words)

@@ -1,0 +1,320 @@
+"""A hand's events in plain English. It reads only a view, so it can tell no secret."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bowers._core import moves
+from bowers._core.arguments import printable, quote
+from bowers._core.cards import JOKER, Card, Rank, Suit
+from bowers._core.english import (
+    Person,
+    capitalised,
+    card_in_words,
+    counted,
+    in_words,
+    joined,
+    plural,
+    suit_in_words,
+)
+from bowers._core.moves import CardMove, Concealed, Move
+from bowers._engine import zones
+from bowers._engine.zones import Zone
+from bowers._game.results import HandResult
+from bowers._rules.ruleset import Ruleset
+from bowers._views.events import Event, Transfer
+from bowers._views.view import View
+
+_PHRASES: dict[type[Move], str] = {
+    moves.Pass: "pass",
+    moves.CallNoTrump: "call no trump",
+    moves.Alone: "go alone",
+    moves.TakeDummy: "choose to use the dummy",
+    moves.Keep: "keep the hand",
+    moves.Swap: "swap the hand for the unseen one",
+    moves.ThrowIn: "throw in the hand",
+    moves.DrawCards: "draw no cards",
+}
+_TOLD_BY_THEIR_CARDS = (moves.Play, moves.Discard, moves.Take, moves.DrawCards)
+
+
+def narrate(view: View, *, names: Sequence[str] | None = None) -> tuple[str, ...]:
+    """Return a text for each of ``view.events``, in plain English, from that player's seat.
+
+    A text is one or more sentences. It names only cards that the player saw. It says why
+    a trick was won if a trump won it, and the last text of a finished hand says what the
+    hand scored and why. ``last_hand`` gives the view of a finished hand.
+
+    >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH 9S TC", upcard="9H")
+    >>> state = apply(new_game(FiveCard(), decks=[deck]), "order-up")
+    >>> narrate(view(state, 0))[-1]
+    'You order up hearts. Your opponent picks up the nine of hearts.'
+    >>> narrate(view(state, 0), names=["Ann", "you"])[-1]
+    'Ann orders up hearts. You pick up the nine of hearts.'
+
+    Args:
+        view: What the player has seen.
+        names: What to call players 0 and 1. A player named ``"you"`` is spoken to. By
+            default, the view's player is "you" and the other is "your opponent".
+    """
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, from view(state, player), not {quote(view)}")
+    if names is None:
+        names = ("your opponent", "you") if view.player else ("you", "your opponent")
+    if isinstance(names, str) or not isinstance(names, Sequence):
+        raise TypeError(f"names must be a pair of texts, one for each player, not {quote(names)}")
+    if len(names) != 2 or not all(isinstance(name, str) and name.strip() for name in names):
+        raise ValueError("names must be two texts that are not blank, one for each player")
+    return tuple(map(str, Narrator(view, names).tell(view.events)))
+
+
+class Passage(NamedTuple):
+    """One event's text, in the parts that a display may set apart. Any may be empty."""
+
+    action: str
+    trick: str  # Who took the trick that the action ended, and the cards that then moved.
+    ending: str
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, self))
+
+
+class Narrator:
+    """Tells a view's hand once, from the deal on. ``spell`` writes each card."""
+
+    def __init__(
+        self, view: View, names: Sequence[str], spell: Callable[[Card], str] = card_in_words
+    ) -> None:
+        self._view = view
+        self._people = Person(printable(names[0].strip())), Person(printable(names[1].strip()))
+        self._spell = spell
+        self._tricks = view.tricks
+        self._plays = 0
+        self._is_trump_told = False
+
+    def tell(self, events: Sequence[Event]) -> Iterator[Passage]:
+        """Tell the view's events, or the same events with more of their cards filled in."""
+        view = self._view
+        for number, event in enumerate(events, 1):
+            sentences = list(self._sentences(event))
+            cut = next((n for n, s in enumerate(sentences) if s is None), len(sentences))
+            action, trick = (" ".join(filter(None, s)) for s in (sentences[:cut], sentences[cut:]))
+            ending = ""
+            if number == len(events) and view.turn is None:
+                loners = [each.player for each in events if type(each.move) is moves.Alone]
+                ending = verdict(view.results[-1], view.rules, self._people, loners)
+                ending += f" {standing(view.scores, view.winner, self._people)}"
+            yield Passage(action, trick, ending)
+
+    def _sentences(self, event: Event) -> Iterator[str | None]:
+        """Tell an event, with ``None`` at the point where a trick is complete."""
+        move = event.move
+        kind = move.kind if isinstance(move, Concealed) else type(move)
+        if move is None or event.player is None:
+            yield self._people[self._view.dealer].does("deal")
+        elif kind not in _TOLD_BY_THEIR_CARDS or not self._moves_own_cards(event):
+            yield self._people[event.player].does(self._phrase(move, event.player))
+        for transfer in _gathered(event.transfers):
+            if transfer.source == zones.DECK:
+                yield from self._dealt(transfer)
+            elif transfer.target == zones.PLAYED:
+                yield from self._played(transfer)
+                if self._plays % 2 == 0:
+                    yield from (None, self._trick(self._plays // 2 - 1))
+            else:
+                yield self._moved(transfer, is_swap=kind is moves.Swap)
+
+    def _moves_own_cards(self, event: Event) -> bool:
+        """Tell whether an event begins with the mover's cards, and any that the move names."""
+        for first in event.transfers[:1]:
+            is_named = not isinstance(event.move, CardMove) or event.move.card in first.cards
+            return is_named and event.player in (first.source.owner, first.target.owner)
+        return False
+
+    def _phrase(self, move: Move, player: int) -> str:
+        view = self._view
+        if type(move) is moves.Call:
+            self._is_trump_told = move.suit is view.trump
+            return f"call {suit_in_words(move.suit)}"
+        if type(move) is moves.OrderUp and view.upcard is not None:
+            self._is_trump_told = view.upcard.suit is view.trump
+            return f"order up {suit_in_words(view.upcard.suit)}"
+        if type(move) is moves.Alone and view.maker == 1 - player:
+            return "defend alone"
+        if type(move) in _PHRASES:
+            self._is_trump_told |= type(move) is moves.CallNoTrump and view.trump is None
+            return _PHRASES[type(move)]
+        if isinstance(move, Concealed):
+            return f'choose "{printable(move.kind.verb)}" with a hidden card'
+        if isinstance(move, CardMove) and str(move) == f"{move.verb} {move.card}":
+            return f'choose "{printable(move.verb)}" with {self._spell(move.card)}'
+        return f'choose "{printable(move)}"'
+
+    def _dealt(self, transfer: Transfer) -> Iterator[str]:
+        target, cards = transfer.target, self._cards(transfer)
+        if target == zones.UPCARD:
+            yield f"The upcard is {cards}."
+        elif transfer.cards and target.owner is not None and target in zones.HAND:
+            yield self._people[target.owner].does(f"hold {cards}")
+        elif target.owner is not None and target in zones.FACE_UP:
+            yield self._people[target.owner].does(f"have {cards} face up")
+        elif transfer.cards:
+            yield f"{capitalised(cards)} {_be(transfer)} dealt to {self._place(target)}."
+
+    def _played(self, transfer: Transfer) -> Iterator[str]:
+        view, (card,) = self._view, transfer.cards
+        if not self._is_trump_told:  # A plug-in may make trump in any way.
+            self._is_trump_told = True
+            suit = None if view.trump is None else capitalised(suit_in_words(view.trump))
+            yield "There is no trump." if suit is None else f"{suit} are trump."
+        verb = "play" if self._plays % 2 else "lead"
+        self._plays += 1
+        title = bower_title(view.rules, card, view.trump)
+        aside = f", the {title}" if title else ""
+        yield self._people[transfer.source.owner or 0].does(f"{verb} {self._spell(card)}{aside}")
+
+    def _trick(self, number: int) -> str:
+        view, trick = self._view, self._tricks[number]
+        if trick.winner is None:
+            suit = suit_in_words(view.rules.suit_of(trick.cards[0], view.trump))
+            return f"That is a revoke, after a lead of {suit}."
+        winning, losing = trick.cards if trick.winner == trick.leader else trick.cards[::-1]
+        reason = why_won(view.rules, view.trump, winning, losing)
+        return self._people[trick.winner].does(f"take the trick{reason}")
+
+    def _moved(self, transfer: Transfer, *, is_swap: bool) -> str:
+        source, target, cards = transfer.source, transfer.target, self._cards(transfer)
+        if target == zones.TURNED_DOWN:
+            return f"{capitalised(cards)} {_be(transfer)} turned down."
+        if target.owner is not None:
+            person, own = self._people[target.owner], source.owner == target.owner
+            if target in zones.HAND:
+                if source in (zones.UPCARD, zones.STOCK) or (own and is_swap):
+                    return person.does(f"{'draw' if source == zones.STOCK else 'pick up'} {cards}")
+                return person.does(f"take {cards} from {self._place(source, target.owner)}")
+            if own and target in zones.DISCARDS:
+                return person.does(f"discard {cards}")
+            if own and target in zones.FACE_UP:
+                return person.does(f"{'turn up' if source.seen_by == 'nobody' else 'show'} {cards}")
+        if source == zones.STOCK and target.seen_by == "everyone":
+            return f"{capitalised(cards)} {_be(transfer)} turned up for {self._place(target)}."
+        route = f"from {self._place(source)} to {self._place(target)}"
+        return f"{capitalised(cards)} {'goes' if transfer.count == 1 else 'go'} {route}."
+
+    def _cards(self, transfer: Transfer) -> str:
+        if not transfer.cards:
+            return "a card" if transfer.count == 1 else counted(transfer.count, "card")
+        # Trump may have been made since, and an event's text should not change.
+        return joined([self._spell(card) for card in self._view.rules.sort(transfer.cards, None)])
+
+    def _place(self, zone: Zone, subject: int | None = None) -> str:
+        name = printable(zone.name) + " cards" * (zone in (*zones.FACE_UP, *zones.COVERED))
+        if zone.owner is None:
+            return f"the {name}"
+        owner = self._people[zone.owner]
+        return (
+            f"{'their' if zone.owner == subject and not owner.is_you else owner.possessive} {name}"
+        )
+
+
+def _be(transfer: Transfer) -> str:
+    return "is" if transfer.count == 1 else "are"
+
+
+def _gathered(transfers: Iterable[Transfer]) -> Iterator[Transfer]:
+    """Join neighbouring transfers that one sentence can tell."""
+    for _, run in groupby(transfers, lambda each: (each.source, each.target, bool(each.cards))):
+        alike = list(run)
+        source, target = alike[0].source, alike[0].target
+        if target == zones.PLAYED:
+            yield from alike
+        else:
+            cards = tuple(card for each in alike for card in each.cards)
+            yield Transfer(source, target, sum(each.count for each in alike), cards, ())
+
+
+def why_won(rules: Ruleset, trump: Suit | None, winning: Card, losing: Card) -> str:
+    """Return the words that follow "takes the trick". A plain higher card needs none."""
+    suit, other = rules.suit_of(winning, trump), rules.suit_of(losing, trump)
+    one_of_suit = suit_in_words(suit).removesuffix("s")
+    if winning == JOKER and rules.ranking(trump)[suit][0] == JOKER:
+        return f" with the joker, the highest {'trump' if suit is trump else one_of_suit}"
+    if title := bower_title(rules, winning, trump):
+        aside = "" if winning.suit is suit else f", which counts as a {one_of_suit}"
+        return f" with the {title}{aside}"
+    if suit is trump:
+        return " with the higher trump" if other is trump else " with a trump"
+    return "" if other is suit else f", since {suit_in_words(suit)} were led"
+
+
+def ended_early(result: HandResult, rules: Ruleset) -> bool:
+    """Tell whether a hand was scored with tricks unplayed, as when a rule lets a player fold."""
+    return result.ending == "played" and sum(result.tricks_won) < rules.tricks
+
+
+def verdict(
+    result: HandResult,
+    rules: Ruleset,
+    people: tuple[Person, Person],
+    loners: Collection[int | None] = (),
+) -> str:
+    """Tell how a hand ended and what it scored. ``loners`` are the players who went alone."""
+    if result.ending == "thrown-in":
+        again = people[result.dealer]
+        return f"The hand is thrown in: nobody scores, and {again} {again.verb('deal')} again."
+    if result.ending == "passed-out":
+        return "The hand is passed out, and nobody scores."
+    if result.ending == "revoked" or result.maker is None:
+        return " ".join(["The revoke ends the hand.", *_points(result, people, ("", ""))])
+    maker, defender = result.maker, 1 - result.maker
+    taken, total = result.tricks_won[maker], sum(result.tricks_won)
+    share = f"{in_words(taken) if taken else 'none'} of the {counted(total, 'trick')}"
+    reasons = ["", ""]
+    if ended_early(result, rules):
+        when = f"after {counted(total, 'trick')}" if total else "before any trick is taken"
+        summary = f"The hand ends {when}."
+    elif result.euchred:
+        share = f"only {share}" if taken else share
+        summary = people[maker].does(f"take {share} as the maker", "are euchred")
+        reasons[defender] = " for the euchre" + ", defending alone" * (defender in loners)
+        reasons[defender] += "" if taken else ", having taken every trick"
+    elif result.march:
+        summary = people[maker].does("take every trick as the maker, which is a march")
+        reasons[maker] = " for the march" + ", having gone alone" * (maker in loners)
+    else:
+        alone = ", going alone" * (maker in loners)
+        summary = people[maker].does(f"take {share} as the maker{alone}")
+    return " ".join([summary, *_points(result, people, (reasons[0], reasons[1]))])
+
+
+def standing(scores: tuple[int, int], winner: int | None, people: tuple[Person, Person]) -> str:
+    """Tell who leads the game, or has won it."""
+    high, low = max(scores), min(scores)
+    if winner is not None:
+        return people[winner].does(f"win the game, {high} to {low}")
+    if high == low:
+        return f"The score is {high} each."
+    return people[scores.index(high)].does(f"are ahead, {high} to {low}")
+
+
+def _points(
+    result: HandResult, people: tuple[Person, Person], reasons: tuple[str, str]
+) -> Iterator[str]:
+    if not any(result.points):
+        yield "Nobody scores."
+    for player in (1, 0) if result.maker else (0, 1):
+        if points := result.points[player]:
+            verb, size = "score" if points > 0 else "lose", abs(points)
+            yield people[player].does(f"{verb} {size} {plural(size, 'point')}{reasons[player]}")
+
+
+def bower_title(rules: Ruleset, card: Card, trump: Suit | None) -> str | None:
+    """Return "right bower" or "left bower" if the ruleset's ranking makes a card one."""
+    if trump is None or card.rank is not Rank.JACK:
+        return None
+    trumps = [each for each in rules.ranking(trump).get(trump, ()) if each != JOKER]
+    if card.suit is trump:
+        return "right bower" if trumps[:1] == [card] else None
+    return "left bower" if card.suit is trump.same_colour and card in trumps else None

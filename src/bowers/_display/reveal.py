@@ -1,0 +1,78 @@
+"""Turning every card face up, on purpose."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from bowers._core.arguments import printable
+from bowers._core.cards import CARDS
+from bowers._core.masks import cards_of
+from bowers._display.scene import Scene
+from bowers._display.svg import table_svg
+from bowers._display.text import table_text
+from bowers._engine.position import Position
+from bowers._engine.slots import DECK_SLOT, ZoneSlot
+from bowers._engine.zones import Zone
+from bowers._game.state import State, position_of
+from bowers._views.events import Contents
+from bowers._views.view import view
+
+
+class OpenTable:
+    """A state with every card showing. Get one from :func:`reveal`.
+
+    ``print`` shows it as text, and a notebook draws it.
+    """
+
+    __slots__ = ("_position", "_state", "_view")
+
+    def __init__(self, state: State) -> None:
+        self._position = position_of(state)
+        self._state = state
+        self._view = view(state, state.turn or 0)
+
+    @property
+    def zones(self) -> Mapping[Zone, Contents]:
+        """The cards in every zone, from the top if it is face down, and otherwise sorted."""
+        return {
+            slot.zone: _contents(self._position, slot)
+            for slot in self._position.deal.plan.slots
+            if slot.number != DECK_SLOT
+        }
+
+    def to_svg(self) -> str:
+        """Draw the table as :meth:`View.to_svg` does, with face-down cards showing in grey."""
+        return table_svg(Scene(self._view, self.zones))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        return table_text(Scene(self._view, self.zones))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return reveal, (self._state,)
+
+    def __repr__(self) -> str:
+        return f"<OpenTable {printable(self._view.rules.name)}>"
+
+
+def reveal(state: State) -> OpenTable:
+    """Show every card of a state, for debugging and analysis. Never give it to a player.
+
+    >>> from bowers.rules import HAND
+    >>> deck = stack_deck(FiveCard(), dealer="9C TC JC QC KC")
+    >>> print(*reveal(new_game(FiveCard(), decks=[deck])).zones[HAND[1]].cards)
+    9C TC JC QC KC
+    """
+    return OpenTable(state)
+
+
+def _contents(position: Position, slot: ZoneSlot) -> Contents:
+    deal = position.deal
+    if slot.seers or not deal.deck:
+        cards = cards_of(position.cards_in(slot))
+    else:
+        places = [place for place in slot.places[deal.dealer] if not position.drawn >> place & 1]
+        cards = tuple(CARDS[deal.deck[place]] for place in places)
+    return Contents(len(cards), cards)

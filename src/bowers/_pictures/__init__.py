@@ -1,1 +1,0 @@
-"""Showing a table, as text and as SVG."""

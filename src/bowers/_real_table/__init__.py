@@ -1,0 +1,1 @@
+"""Following a real game from one seat, where nobody knows the hidden cards."""

@@ -1,0 +1,279 @@
+"""Checking what a player reports, and saying why it cannot be true.
+
+No message here has a word about any invented card.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from bowers._beliefs.invention import invent
+from bowers._core.arguments import listing
+from bowers._core.bits import NO_CARD, bit, members, size
+from bowers._core.cards import Card
+from bowers._core.masks import cards_of
+from bowers._core.moves import CardMove, Concealed, Move, Play, as_heard
+from bowers._core.notation import parse_cards
+from bowers._engine.log import Movement, SeenMove
+from bowers._engine.plan import TRICK_PLAY
+from bowers._engine.position import Position
+from bowers._engine.slots import (
+    COVERED_SLOT,
+    DECK_SLOT,
+    FACE_UP_SLOT,
+    HAND_SLOT,
+    PLAYED_SLOT,
+    UPCARD_SLOT,
+)
+from bowers._views.sight import Sight
+
+Cards = str | Card | Iterable[Card | str]
+_FLIPS = (COVERED_SLOT, COVERED_SLOT + 1)
+_WITNESSES = 20  # Enough to list the opponent's usual choices.
+
+
+@attrs.frozen
+class Wanted:
+    """Cards that belong in ``saw``: how many, and what they are, as in "from your dummy"."""
+
+    count: int
+    what: str
+
+    def __str__(self) -> str:
+        return f"{card_count(self.count)} {self.what}"
+
+
+@attrs.frozen
+class Miscount:
+    """A report whose ``saw`` is too long or too short: what it must list, and its refusal."""
+
+    wanted: tuple[Wanted, ...]
+    error: Exception
+
+
+def reported_cards(cards: Cards) -> tuple[Card, ...]:
+    """Read one card or several."""
+    return (cards,) if isinstance(cards, Card) else parse_cards(cards)
+
+
+def card_count(count: int) -> str:
+    """Put a number of cards into words."""
+    return {0: "no cards", 1: "1 card"}.get(count, f"{count} cards")
+
+
+def zone_name(sight: Sight, slot: int) -> str:
+    """Name a zone as the sight's player would."""
+    zone = sight.plan.slots[slot].zone
+    whose = "the" if zone.owner is None else "the opponent's"
+    name = f"{zone.name} cards" if zone.name in ("face-up", "turned-down") else zone.name
+    return f"{'your' if zone.owner == sight.player else whose} {name}"
+
+
+def slot_showing(sight: Sight, card: Card) -> int | None:
+    """Return the slot in which the player can see a card, if there is one."""
+    for slot in sight.plan.slots:
+        if slot.seers >> sight.player & 1 and sight.cards_in(slot.number) & bit(card._number):
+            return slot.number
+    return None
+
+
+def why_not_new(sight: Sight, cards: Sequence[Card]) -> str | None:
+    """Say why some cards cannot all be coming into sight now, if it is plain."""
+    for index, card in enumerate(cards):
+        if not sight.plan.deck_mask & bit(card._number):
+            return f"{card} is not in the deck of {sight.rules.name}"
+        if card in cards[:index]:
+            return f"{card} is given twice"
+        if (slot := slot_showing(sight, card)) == PLAYED_SLOT:
+            return f"{card} has already been played"
+        if slot == UPCARD_SLOT:
+            return f"{card} is the upcard"
+        if slot is not None:
+            return f"{card} is in {zone_name(sight, slot)}"
+    return None
+
+
+class Revealed:
+    """The cards that an invented step brought into sight, in the groups that ``saw`` lists.
+
+    Which cards they are is the witness's invention, so they never reach a message.
+    """
+
+    def __init__(self, sight: Sight, step: SeenMove, named: int) -> None:
+        self._sight = sight
+        self._step = step
+        groups: dict[tuple[int, int, int], int] = {}
+        for movement in step.movements:
+            hidden = not sight.plan.slots[movement.source].seers >> sight.player & 1
+            if hidden and (new := movement.cards & ~named):
+                route = movement.source, movement.target, movement.places
+                groups[route] = groups.get(route, 0) | new
+            named |= movement.cards
+        # Flips come first. The move that causes them answers a lead, so its own is second.
+        own_flip = COVERED_SLOT + step.player
+        routes = sorted(groups, key=lambda route: (route[0] not in _FLIPS, route[0] == own_flip))
+        self._groups = {route: groups[route] for route in routes}
+        self.count = sum(map(size, groups.values()))
+        self.is_one_group = len(groups) == 1
+
+    def agrees_with(self, saw: Sequence[Card]) -> bool:
+        """Tell whether each group has the very cards that were reported for it."""
+        names = self._names(saw)
+        return all(_renamed(cards, names) == cards for cards in self._groups.values())
+
+    def as_reported(self, saw: Sequence[Card]) -> SeenMove:
+        """Return the step with the reported cards in place of the invented ones."""
+        names, step = self._names(saw), self._step
+        movements = tuple(
+            Movement(m.source, m.target, m.count, _renamed(m.cards, names), m.places, m.seers)
+            for m in step.movements
+        )
+        return SeenMove(step.previous, step.player, step.move, movements, step.lacks)
+
+    def miscounted(self, error: Exception, saw: Sequence[Card]) -> Miscount:
+        """Say what ``saw`` must list, finishing an error whose text so far is its subject."""
+        wanted = tuple(
+            Wanted(size(cards), self._what(source, target))
+            for (source, target, _), cards in self._groups.items()
+        )
+        needed = ", then ".join(map(str, wanted)) or "no other card"
+        given = listing(saw, "and") if saw else "none"
+        error.args = (f"{error} shows you {needed}, but saw lists {given}",)
+        return Miscount(wanted, error)
+
+    def _names(self, saw: Sequence[Card]) -> dict[int, int]:
+        invented = [card for cards in self._groups.values() for card in members(cards)]
+        return dict(zip(invented, [card._number for card in saw], strict=True))
+
+    def _what(self, source: int, target: int) -> str:
+        sight = self._sight
+        if source in _FLIPS:
+            mine = source == COVERED_SLOT + sight.player
+            return "turned up on your pile" if mine else "turned up on the opponent's pile"
+        if source == DECK_SLOT:
+            return f"dealt to {zone_name(sight, target)}"
+        if (source, target) == (HAND_SLOT + 1 - sight.player, FACE_UP_SLOT + 1 - sight.player):
+            return "in the opponent's hand"
+        origin = f"from {zone_name(sight, source)}"
+        return origin if source == target else f"{origin} to {zone_name(sight, target)}"
+
+
+def _renamed(cards: int, names: dict[int, int]) -> int:
+    return sum({bit(names.get(card, card)) for card in members(cards)})
+
+
+def out_of_place(sight: Sight, witness: Position, move: Move) -> str | None:
+    """Say why the opponent's move belongs to another phase, or cannot have been seen."""
+    plan = sight.plan
+    declared = plan.phases[witness.phase_index].all_moves(cards_of(plan.deck_mask))
+    kind = move.kind if isinstance(move, Concealed) else type(move)
+    if kind not in map(type, (*declared, *witness.legal)):
+        return _their_choices(sight)
+    if as_heard(move) is not move:
+        return f"you do not see that card, so write '{as_heard(move)}'"
+    return None
+
+
+def plain_revoke(sight: Sight, witness: Position, move: Move) -> str | None:
+    """Say which face-up cards prove that the opponent's play is a revoke, if any do."""
+    ordinary = sight.plan.shortcuts[witness.phase_index] == TRICK_PLAY
+    if not (ordinary and isinstance(move, Play) and _leaves_suit(sight, move.card)):
+        return None
+    showing = cards_of(sight.cards_in(FACE_UP_SLOT + sight.turn) & sight.ranking.follows[sight.led])
+    if not showing:
+        return None
+    suit = _suit_name(sight, sight.led)
+    return f"{suit} were led, and they can follow with {listing(showing)}, face up"
+
+
+def in_plain_sight(sight: Sight, move: Move) -> str | None:
+    """Say why the opponent cannot play a card that the player can account for."""
+    if not isinstance(move, Play) or slot_showing(sight, move.card) == FACE_UP_SLOT + sight.turn:
+        return None
+    fault = why_not_new(sight, [move.card])
+    return fault and f"it is their turn, but {fault}"
+
+
+def why_impossible(sight: Sight, move: Move, saw: Sequence[Card], caught: bool) -> str:
+    """Give the likeliest reason that no hand allows a report."""
+    if sight.turn != sight.player and isinstance(move, Play):
+        fault = _shown_void(sight, move.card) or (None if caught else _no_void(sight, move.card))
+        if fault:
+            return f"the opponent cannot {move}: {fault}"
+    if caught:
+        return f"{move} cannot be a revoke: no deal that fits what you have seen makes it one"
+    for card in saw:
+        if (slot := _last_seen_entering(sight, card)) is not None:
+            where = zone_name(sight, slot)
+            return f"{move} cannot have shown {listing(saw, 'and')}: you saw {card} go to {where}"
+    if saw:
+        return (
+            f"{move} cannot have shown {listing(saw, 'and')}: no deal that fits what you have "
+            "seen does that, so check these cards and the earlier ones"
+        )
+    if isinstance(move, Play):
+        return (
+            f"the opponent cannot {move}: no deal that fits what you have seen lets them, so "
+            "check this card and the earlier ones"
+        )
+    return f"the opponent cannot {move}: {_their_choices(sight)}"
+
+
+def _last_seen_entering(sight: Sight, card: Card) -> int | None:
+    """Return the slot to which the player last saw a card go, if they have seen it."""
+    movements = [movement for step in sight.steps() for movement in step.movements]
+    targets = [movement.target for movement in movements if movement.cards & bit(card._number)]
+    return targets[-1] if targets else None
+
+
+def _their_choices(sight: Sight) -> str:
+    rng = random.Random(0)
+    witnesses = [invent(sight, rng) for _ in range(_WITNESSES)]
+    offered = {move for each in witnesses if each is not None for move in each.legal}
+    ordered = sorted(offered, key=lambda move: sight.plan.move_numbers.get(move, -1))
+    choices = dict.fromkeys(_without_secret(sight, move) for move in ordered)
+    return f"it is their turn in the {sight.phase} phase, where they may {listing(choices)}"
+
+
+def _without_secret(sight: Sight, move: Move) -> str:
+    heard = as_heard(move)
+    if isinstance(heard, CardMove) and (
+        isinstance(heard, Play) or slot_showing(sight, heard.card) is None
+    ):
+        return f"{heard.verb} a card"
+    return str(heard)
+
+
+def _suit_name(sight: Sight, card: int) -> str:
+    return sight.ranking.suit_of[card].name.lower()
+
+
+def _leaves_suit(sight: Sight, card: Card) -> bool:
+    return sight.led != NO_CARD and not sight.ranking.follows[sight.led] & bit(card._number)
+
+
+def _shown_void(sight: Sight, card: Card) -> str | None:
+    if slot_showing(sight, card) is not None:
+        return None
+    for step in reversed(sight.steps()):
+        if step.player == sight.turn and step.lacks & bit(card._number):
+            suit = _suit_name(sight, card._number)
+            moved = sight.ranking.suit_of[card._number] is not card.suit
+            fault = f"it counts among {suit}, and " if moved else ""
+            fault += f"their '{step.move}' showed that they had no {suit}"
+            if sight.rules.illegal_play_penalty and isinstance(step.move, Play):
+                return f"{fault}; if they had, go back and report 'revoke {step.move.card}'"
+            return f"{fault}; one of the two moves is wrong"
+    return None
+
+
+def _no_void(sight: Sight, card: Card) -> str | None:
+    if not _leaves_suit(sight, card):
+        return None
+    return (
+        f"{_suit_name(sight, sight.led)} were led, and no deal that fits what you have seen lets "
+        "them play that instead, so check this card and the earlier ones"
+    )

@@ -1,0 +1,1 @@
+"""The parts of `Encoding`: action ids and observations."""

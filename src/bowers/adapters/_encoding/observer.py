@@ -1,0 +1,168 @@
+"""Writing what a player has seen as a row of bytes, which ``Encoding`` expands to floats.
+
+Pairs put the viewer first, so a player's index is ``player ^ viewer``.
+"""
+
+# Compiled by mypyc.
+from __future__ import annotations
+
+import struct
+from typing import Final
+
+from bowers._core.bits import NO_CARD, bit, lowest
+from bowers._core.moves import Concealed
+from bowers._core.native import i64
+from bowers._engine.log import Movement, SeenMove
+from bowers._engine.position import Position
+from bowers._engine.ranking import NO_TRUMP
+from bowers._engine.score import ScoreLine
+from bowers._engine.slots import DECK_SLOT, NOBODY, PLAYED_SLOT
+from bowers._views.sight import Sight, upcard_in
+from bowers.adapters._encoding.numbering import NO_ACTION, Naming, Numbering
+
+_CONCEALED: Final[object] = Concealed  # Compiled, a constant is quicker to find than a class.
+_SCORES: Final = struct.Struct("ff")
+
+
+class Observer:
+    """Keeps one player's row up to date as they see a hand's steps.
+
+    Its notes say, counting from 1, in which zone each card was last seen, and then which card
+    covers each deck position. With a thousand games under way most of the time goes on fetching
+    memory, so all that it knows is in this row, and many observers share one block of rows.
+    """
+
+    def __init__(self, at: Numbering, viewer: i64, rows: bytearray, number: i64) -> None:
+        self._at: Final = at
+        self._viewer: Final = viewer
+        self._zones: Final = at.zone_indices[viewer]
+        self._rows: Final = rows
+        self._start: Final[i64] = number * len(at.blank)
+        self._naming = at.plain
+        self._dealer: i64 = 0
+
+    def begin(self, naming: Naming, dealer: i64, ledger: ScoreLine, target: int) -> None:
+        """Forget everything, ready to read a hand from its deal."""
+        at, rows, start = self._at, self._rows, self._start
+        self._naming, self._dealer = naming, dealer
+        rows[start : start + len(at.blank)] = at.blank
+        rows[start + at.dealer + (dealer ^ self._viewer)] = 1
+        if ledger.score0 or ledger.score1:
+            first, second = _share(ledger.score0, target), _share(ledger.score1, target)
+            mine, theirs = (second, first) if self._viewer else (first, second)
+            _SCORES.pack_into(rows, start + at.scores, mine, theirs)
+
+    def read(self, step: SeenMove) -> None:
+        """Take in the hand's next step."""
+        move = step.move
+        if move is None:
+            self._read_deal(step)
+        else:
+            action: i64 = NO_ACTION if type(move) is _CONCEALED else self._naming.action(move)
+            self.read_move(step.player, action, step.movements, step.lacks)
+
+    def read_move(
+        self, player: i64, action: i64, movements: tuple[Movement, ...], lacks: i64
+    ) -> None:
+        """Take in the parts of a step that has a move."""
+        at, side = self._at, player ^ self._viewer
+        if action != NO_ACTION:
+            self._rows[self._start + at.moves + side * at.actions + action] = 1
+        if lacks:
+            self._mark(at.lacks + side * at.width, lacks & at.plan.deck_mask)
+        for movement in movements:
+            self._read_movement(movement)
+
+    def read_moment(self, now: Sight | Position, phase: i64) -> None:
+        """Add the public facts of the moment, and the mover's legal moves.
+
+        Before the next moment, the caller must clear them with ``Numbering.lasting``.
+        """
+        at, viewer, naming = self._at, self._viewer, self._naming
+        turn: i64 = now.turn
+        maker: i64 = now.maker
+        trump: i64 = now.ranking.number
+        led: i64 = now.led
+        rows, start = self._rows, self._start
+        if turn != NOBODY:
+            rows[start + at.turn + (turn ^ viewer)] = 1
+            rows[start + at.phase_at[phase]] = 1
+        if maker != NOBODY:
+            rows[start + at.maker + (maker ^ viewer)] = 1
+        if trump != NO_TRUMP:
+            rows[start + at.trump + naming.suits[trump]] = 1
+        if led != NO_CARD:
+            rows[start + at.led + naming.columns[led]] = 1
+        rows[start + at.tricks_won + viewer] = min(now.tricks0, at.plan.tricks)
+        rows[start + at.tricks_won + 1 - viewer] = min(now.tricks1, at.plan.tricks)
+        if turn == viewer:
+            for move in now.legal:
+                rows[start + at.size + naming.action(move)] = 1
+
+    def _read_deal(self, step: SeenMove) -> None:
+        at, dealer = self._at, self._dealer
+        for slot in at.plan.slots:
+            if not slot.seers and slot.places[dealer]:
+                self._count(slot.number, len(slot.places[dealer]))
+        if (upcard := upcard_in(step)) != NO_CARD:
+            self._mark(at.upcard, bit(upcard))
+        for movement in step.movements:
+            for pile in at.plan.covers[dealer]:
+                if movement.places == bit(pile.cover):
+                    column: i64 = self._naming.columns[lowest(movement.cards)]
+                    self._rows[self._start + at.covers + column] = 1
+                    self._rows[self._start + at.notes + at.width + pile.place] = column + 1
+            self._read_movement(movement)
+
+    def _read_movement(self, movement: Movement) -> None:
+        at, rows, start = self._at, self._rows, self._start
+        if movement.source != DECK_SLOT:
+            self._count(movement.source, -movement.count)
+            places = movement.places
+            while places:
+                cover: i64 = rows[start + at.notes + at.width + lowest(places)]
+                if cover:
+                    rows[start + at.covers + cover - 1] = 0
+                places &= places - 1
+        count = self._count(movement.target, movement.count)
+        zone: i64 = self._zones[movement.target]
+        cards = movement.cards
+        while cards:
+            column: i64 = self._naming.columns[lowest(cards)]
+            before: i64 = rows[start + at.notes + column]
+            if before:
+                rows[start + at.seen + (before - 1) * at.width + column] = 0
+            rows[start + at.notes + column] = zone + 1
+            rows[start + at.seen + zone * at.width + column] = 1
+            if movement.target == PLAYED_SLOT:
+                rows[start + at.play_order + column] = count
+            cards &= cards - 1
+
+    def _count(self, slot: i64, more: i64) -> i64:
+        zone: i64 = self._zones[slot]
+        index = self._at.counts + zone
+        count: i64 = self._rows[self._start + index] + more
+        self._rows[self._start + index] = count
+        return count
+
+    def _mark(self, part: i64, cards: i64) -> None:
+        while cards:
+            column: i64 = self._naming.columns[lowest(cards)]
+            self._rows[self._start + part + column] = 1
+            cards &= cards - 1
+
+
+def row_of(sight: Sight, numbering: Numbering) -> bytearray:
+    """Return the row of a view."""
+    row = bytearray(numbering.blank)
+    observer = Observer(numbering, sight.player, row, 0)
+    observer.begin(numbering.naming_in(sight), sight.dealer, sight.ledger, sight.rules.target)
+    for step in sight.steps():
+        observer.read(step)
+    phase = 0 if sight.turn == NOBODY else sight.plan.phase_names.index(sight.phase)
+    observer.read_moment(sight, phase)
+    return row
+
+
+def _share(number: int, whole: int) -> float:
+    return 1.0 if number > whole else -1.0 if number < -whole else number / whole

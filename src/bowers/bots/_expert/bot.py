@@ -1,0 +1,199 @@
+"""The strongest bot."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+
+import attrs
+
+from bowers._beliefs.sampler import Sampler
+from bowers._beliefs.weighting import imagine
+from bowers._core.arguments import check_rng, quote, true_or_false, whole_number
+from bowers._core.dice import RandomDice
+from bowers._core.errors import SamplingError
+from bowers._core.generators import NumPyGenerator
+from bowers._core.moves import Move
+from bowers._views.view import View
+from bowers.bots._basic import moves_to_choose
+from bowers.bots._expert.lookahead import Ending, Lookahead
+from bowers.bots._expert.policy import habits_for
+from bowers.bots._expert.win_chance import Stakes
+from bowers.bots._heuristic import HeuristicBot
+
+_SHORT_ENDING = 5  # With this few tricks left, deals are cheap enough to search more of.
+_DRAWN_FOR_EACH = 3  # The most deals drawn for each one searched, when they are weighted.
+_TIE_BREAK = 1e-4
+
+
+@attrs.frozen(kw_only=True)
+class Analysis:
+    """What :meth:`ExpertBot.analyse` expects of one move.
+
+    Attributes:
+        points: The player's expected points for this hand, less the opponent's.
+        win_chance: The chance that the player wins the game, from 0 to 1.
+        error: The standard error of the gap in ``points`` between this move and the best.
+            A gap of less than about twice this may be mere noise. It is 0 for the best
+            move, and infinite for the others if only one deal was searched.
+    """
+
+    points: float
+    win_chance: float
+    error: float
+
+
+def _positive_effort(value: int) -> int:
+    effort = whole_number(value, "effort")
+    if effort < 1:
+        raise ValueError(f"effort must be at least 1, not {quote(effort)}")
+    return effort
+
+
+def _weighting(value: bool) -> bool:
+    return true_or_false(value, "weighting")
+
+
+def _score_aware(value: bool) -> bool:
+    return true_or_false(value, "score_aware")
+
+
+@attrs.frozen(kw_only=True)
+class ExpertBot:
+    """Imagines the hidden cards many times, and searches every move in each deal.
+
+    Bids, discards and going alone are searched too: it plays the rest of the bidding out
+    by rules of thumb, and then solves the tricks. Where the solver cannot model a
+    plug-in, it plays the whole hand out that way.
+
+    Attributes:
+        effort: How many deals it searches for a move, or half as many again when five
+            tricks or fewer remain. Time grows in proportion.
+        weighting: Whether it favours deals in which the opponent's moves make sense.
+        score_aware: Whether it plays to win the game, rather than for points alone.
+    """
+
+    effort: int = attrs.field(default=100, converter=_positive_effort)
+    weighting: bool = attrs.field(default=True, converter=_weighting)
+    score_aware: bool = attrs.field(default=True, converter=_score_aware)
+
+    def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
+        """Choose the move with the best estimate."""
+        moves, rng = moves_to_choose(view), check_rng(rng)
+        if len(moves) == 1:
+            return moves[0]
+        try:
+            return next(iter(self.estimates(view, rng)))
+        except SamplingError:
+            return HeuristicBot()(view, rng)
+
+    def estimates(self, view: View, rng: Random | NumPyGenerator) -> dict[Move, float]:
+        """Estimate each legal move's worth to the player, best first.
+
+        An estimate is the hand's expected points less the opponent's. If the bot is
+        ``score_aware``, points count by how they change the chance of winning the game,
+        in units of an ordinary point at this score.
+
+        >>> import random
+        >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH KH AS", upcard="9H")
+        >>> seen = view(new_game(FiveCard(), decks=[deck]), 0)
+        >>> print(*ExpertBot().estimates(seen, random.Random(1)))
+        order-up pass
+
+        Raises:
+            ~bowers.IllegalMoveError: If it is not the player's turn.
+        """
+        trials = _Trials(self, view, rng)
+        return {move: trials.estimates[move] for move in trials.ranked}
+
+    def analyse(self, view: View, rng: Random | NumPyGenerator) -> dict[Move, Analysis]:
+        """Give each legal move's ``points``, ``win_chance`` and ``error``, best first.
+
+        The best is the move that the bot makes with the same ``rng``: the one with the
+        highest ``win_chance`` or, if the bot is not ``score_aware``, the most ``points``.
+
+        >>> import random
+        >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH KH QH", upcard="9H")
+        >>> seen = view(new_game(FiveCard(), decks=[deck], scores=(8, 9)), 0)
+        >>> ExpertBot().analyse(seen, random.Random(1))[OrderUp()]
+        Analysis(points=2.0, win_chance=1.0, error=0.0)
+
+        Raises:
+            ~bowers.IllegalMoveError: If it is not the player's turn.
+        """
+        trials = _Trials(self, view, rng)
+        return {
+            move: Analysis(
+                points=trials.mean(move, _margin),
+                win_chance=trials.win_chance(move),
+                error=trials.error(move),
+            )
+            for move in trials.ranked
+        }
+
+
+class _Trials:
+    """How each legal move ended in each of the deals that a bot imagined."""
+
+    def __init__(self, bot: ExpertBot, view: View, rng: Random | NumPyGenerator) -> None:
+        moves, rules = moves_to_choose(view), view.rules
+        habits = habits_for(rules)
+        short = rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING
+        self._count = bot.effort * 3 // 2 if short else bot.effort
+        # These dice call Python code every few deals, which lets Ctrl-C into compiled loops.
+        sampler = Sampler(view._sight, RandomDice(check_rng(rng)), None)
+        model = habits.chances if bot.weighting else None
+        deals = imagine(sampler, self._count, model, _DRAWN_FOR_EACH * self._count)
+        lookahead = Lookahead(view.player, habits)
+        by_deal = [lookahead.endings(deal) for deal, _ in deals]
+        self._view = view
+        self._times = [times for _, times in deals]
+        self._endings = dict(zip(moves, zip(*by_deal, strict=True), strict=True))
+        self._tallies = {move: self._tally(move) for move in moves}
+        self.estimates = {
+            move: self._estimate(move, bot.score_aware, appeal)
+            for move, appeal in zip(moves, habits.appeals(deals[0][0]), strict=True)
+        }
+        self.ranked = sorted(moves, key=lambda move: -self.estimates[move])
+
+    def mean(self, move: Move, measure: Callable[[Ending], float]) -> float:
+        tally = self._tallies[move].items()
+        return math.fsum(times * measure(ending) for ending, times in tally) / self._count
+
+    def win_chance(self, move: Move) -> float:
+        chance = self._stakes.chance
+        return self.mean(move, lambda ending: chance(ending[0], ending[1], ending[3]))
+
+    def error(self, move: Move) -> float:
+        """Return the standard error of a move's gap to the best, deal against deal."""
+        best, deals = self.ranked[0], len(self._times)
+        if move is best or deals == 1:
+            return 0.0 if move is best else math.inf
+        gap = self.mean(best, _margin) - self.mean(move, _margin)
+        rows = zip(self._times, self._endings[best], self._endings[move], strict=True)
+        squares = math.fsum((times * (_margin(a) - _margin(b) - gap)) ** 2 for times, a, b in rows)
+        return math.sqrt(squares * deals / (deals - 1)) / self._count
+
+    @functools.cached_property
+    def _stakes(self) -> Stakes:
+        view, me = self._view, self._view.player
+        return Stakes(view.rules, view.scores[me], view.scores[1 - me], view.dealer == me)
+
+    def _tally(self, move: Move) -> Counter[Ending]:
+        tally: Counter[Ending] = Counter()
+        for ending, times in zip(self._endings[move], self._times, strict=True):
+            tally[ending] += times
+        return tally
+
+    def _estimate(self, move: Move, score_aware: bool, appeal: float) -> float:
+        """Ties go to more points, then to more tricks, and then to the habit's choice."""
+        margin, lead = self.mean(move, _margin), self.mean(move, lambda ending: ending[2])
+        worth = self._stakes.in_points(self.win_chance(move), margin) if score_aware else margin
+        return worth + _TIE_BREAK * (margin + (lead + appeal / 1000) / 1000)
+
+
+def _margin(ending: Ending) -> float:
+    return ending[0] - ending[1]
