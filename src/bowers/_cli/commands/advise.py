@@ -12,9 +12,10 @@ from typing import TypeAlias
 
 import bowers
 from bowers import Card, Concealed, Discard, DrawCards, EuchreError, Move, Ruleset, View
+from bowers._cli.advice import show_advice
 from bowers._cli.answers import is_formality, menu, prompt, read_moves
 from bowers._cli.commands.rules import dealt_counts, explain, title
-from bowers._cli.display import Display, show_advice
+from bowers._cli.display import Display
 from bowers._cli.loading import choose_rules
 from bowers._cli.saving import rule_options, say_command
 from bowers._cli.terminal import CommandError, Terminal

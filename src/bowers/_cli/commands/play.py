@@ -8,9 +8,10 @@ from argparse import Namespace
 
 import bowers
 from bowers import Decision, EuchreError, Move, State
+from bowers._cli.advice import show_advice
 from bowers._cli.answers import is_formality, menu, prompt, read_moves
 from bowers._cli.commands.rules import explain, title
-from bowers._cli.display import Display, show_advice
+from bowers._cli.display import Display
 from bowers._cli.loading import choose_bot, choose_rules, names_own_code
 from bowers._cli.saving import Keeper, SaveFile, read_record
 from bowers._cli.terminal import CommandError, Terminal
