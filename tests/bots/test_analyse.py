@@ -42,7 +42,7 @@ def test_the_best_move_comes_first_and_is_the_bots_own(score_aware, field, seed)
 
 
 def test_a_sure_march_is_two_points_and_wins_from_eight():
-    assert attrs.astuple(sure_march((8, 9))) == (2, 1, 0)
+    assert attrs.astuple(sure_march((8, 9))) == (2, 1, 0, 0, 5, 0)
     assert sure_march((7, 9)).win_chance < 1
 
 

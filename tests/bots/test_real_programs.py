@@ -35,7 +35,7 @@ def test_a_numpy_generator_is_drawn_from_and_repeats():
 
 def test_the_experts_settings_may_be_numpys():
     bot = ExpertBot(effort=np.int64(3), weighting=np.False_, score_aware=np.True_)
-    assert repr(bot) == "ExpertBot(effort=3, weighting=False, score_aware=True)"
+    assert repr(bot) == "ExpertBot(effort=3, weighting=False, score_aware=True, seconds=None)"
 
 
 @pytest.mark.parametrize(

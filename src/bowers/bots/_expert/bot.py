@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import functools
 import math
+import numbers
+import time
 from collections import Counter
 from collections.abc import Callable
 from random import Random
@@ -39,11 +41,17 @@ class Analysis:
         error: The standard error of the gap in ``points`` between this move and the best.
             A gap of less than about twice this may be mere noise. It is 0 for the best
             move, and infinite for the others if only one deal was searched.
+        win_error: The same for the gap in ``win_chance``.
+        tricks: The tricks that the player can expect in this hand, with those already won.
+        euchred: The chance that the player makes trump in this hand and is euchred.
     """
 
     points: float
     win_chance: float
     error: float
+    win_error: float = 0.0
+    tricks: float = 0.0
+    euchred: float = 0.0
 
 
 def _positive_effort(value: int) -> int:
@@ -51,6 +59,16 @@ def _positive_effort(value: int) -> int:
     if effort < 1:
         raise ValueError(f"effort must be at least 1, not {quote(effort)}")
     return effort
+
+
+def _positive_seconds(value: float | None) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"seconds must be a number or None, not {quote(value)}")
+    if not value > 0:
+        raise ValueError(f"seconds must be more than 0, not {quote(value)}")
+    return float(value)
 
 
 def _weighting(value: bool) -> bool:
@@ -74,11 +92,14 @@ class ExpertBot:
             tricks or fewer remain. Time grows in proportion.
         weighting: Whether it favours deals in which the opponent's moves make sense.
         score_aware: Whether it plays to win the game, rather than for points alone.
+        seconds: If given, it stops searching after about so long, even if ``effort`` is not
+            spent. Its moves then depend on the machine's speed, as well as on ``rng``.
     """
 
     effort: int = attrs.field(default=100, converter=_positive_effort)
     weighting: bool = attrs.field(default=True, converter=_weighting)
     score_aware: bool = attrs.field(default=True, converter=_score_aware)
+    seconds: float | None = attrs.field(default=None, converter=_positive_seconds)
 
     def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
         """Choose the move with the best estimate."""
@@ -110,7 +131,7 @@ class ExpertBot:
         return {move: trials.estimates[move] for move in trials.ranked}
 
     def analyse(self, view: View, rng: Random | NumPyGenerator) -> dict[Move, Analysis]:
-        """Give each legal move's ``points``, ``win_chance`` and ``error``, best first.
+        """Give each legal move's ``Analysis``, best first.
 
         The best is the move that the bot makes with the same ``rng``: the one with the
         highest ``win_chance`` or, if the bot is not ``score_aware``, the most ``points``.
@@ -118,8 +139,9 @@ class ExpertBot:
         >>> import random
         >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH KH QH", upcard="9H")
         >>> seen = view(new_game(FiveCard(), decks=[deck], scores=(8, 9)), 0)
-        >>> ExpertBot().analyse(seen, random.Random(1))[OrderUp()]
-        Analysis(points=2.0, win_chance=1.0, error=0.0)
+        >>> best = ExpertBot().analyse(seen, random.Random(1))[OrderUp()]
+        >>> best.points, best.win_chance, best.tricks, best.euchred
+        (2.0, 1.0, 5.0, 0.0)
 
         Raises:
             ~bowers.IllegalMoveError: If it is not the player's turn.
@@ -129,7 +151,10 @@ class ExpertBot:
             move: Analysis(
                 points=trials.mean(move, _margin),
                 win_chance=trials.win_chance(move),
-                error=trials.error(move),
+                error=trials.error(move, _margin),
+                win_error=trials.error(move, trials.chance),
+                tricks=trials.mean(move, lambda ending: ending[2]),
+                euchred=trials.mean(move, lambda ending: ending[4]),
             )
             for move in trials.ranked
         }
@@ -140,6 +165,7 @@ class _Trials:
 
     def __init__(self, bot: ExpertBot, view: View, rng: Random | NumPyGenerator) -> None:
         moves, rules = moves_to_choose(view), view.rules
+        deadline = time.monotonic() + (bot.seconds or math.inf)
         habits = habits_for(rules)
         short = rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING
         self._count = bot.effort * 3 // 2 if short else bot.effort
@@ -148,9 +174,14 @@ class _Trials:
         model = habits.chances if bot.weighting else None
         deals = imagine(sampler, self._count, model, _DRAWN_FOR_EACH * self._count)
         lookahead = Lookahead(view.player, habits)
-        by_deal = [lookahead.endings(deal) for deal, _ in deals]
+        by_deal = []
+        for deal, _ in deals:
+            by_deal.append(lookahead.endings(deal))
+            if time.monotonic() > deadline:
+                break
         self._view = view
-        self._times = [times for _, times in deals]
+        self._times = [times for _, times in deals[: len(by_deal)]]
+        self._count = sum(self._times)
         self._endings = dict(zip(moves, zip(*by_deal, strict=True), strict=True))
         self._tallies = {move: self._tally(move) for move in moves}
         self.estimates = {
@@ -164,17 +195,19 @@ class _Trials:
         return math.fsum(times * measure(ending) for ending, times in tally) / self._count
 
     def win_chance(self, move: Move) -> float:
-        chance = self._stakes.chance
-        return self.mean(move, lambda ending: chance(ending[0], ending[1], ending[3]))
+        return self.mean(move, self.chance)
 
-    def error(self, move: Move) -> float:
+    def chance(self, ending: Ending) -> float:
+        return self._stakes.chance(ending[0], ending[1], ending[3])
+
+    def error(self, move: Move, measure: Callable[[Ending], float]) -> float:
         """Return the standard error of a move's gap to the best, deal against deal."""
         best, deals = self.ranked[0], len(self._times)
         if move is best or deals == 1:
             return 0.0 if move is best else math.inf
-        gap = self.mean(best, _margin) - self.mean(move, _margin)
+        gap = self.mean(best, measure) - self.mean(move, measure)
         rows = zip(self._times, self._endings[best], self._endings[move], strict=True)
-        squares = math.fsum((times * (_margin(a) - _margin(b) - gap)) ** 2 for times, a, b in rows)
+        squares = math.fsum((times * (measure(a) - measure(b) - gap)) ** 2 for times, a, b in rows)
         return math.sqrt(squares * deals / (deals - 1)) / self._count
 
     @functools.cached_property

@@ -22,9 +22,9 @@ from bowers.bots._expert.policy import Habits, habits_for
 
 _MAX_ROLLOUT: Final = 500
 
-# The player's points, the opponent's, the player's lead in tricks, and whether the same
-# dealer deals again.
-Ending: TypeAlias = tuple[int, int, int, bool]
+# The player's points, the opponent's, the player's tricks, whether the same dealer deals
+# again, and whether the player is euchred.
+Ending: TypeAlias = tuple[int, int, int, bool, bool]
 
 
 class Lookahead:
@@ -67,11 +67,11 @@ class Lookahead:
             if position.turn == NOBODY:
                 before, after = deal.ledger, position.ledger
                 points = after.score0 - before.score0, after.score1 - before.score1
-                return self._ending(points, 0, after.ending == THROWN_IN)
+                return self._ending(position, points, position.tricks0, position.tricks1)
             if self._can_solve(position):
                 return self._solved_ending(position, self._best(position))
             position = advance(position, self._habits.choose(position))
-        return 0, 0, 0, False
+        return 0, 0, 0, False, False
 
     def _best(self, position: Position) -> i64:
         """Solve a position, unless other bids in this deal led to the same play."""
@@ -93,12 +93,13 @@ class Lookahead:
             tricks - position.tricks1 - further if position.turn else position.tricks0 + further
         )
         points = points_for(position, tricks0, tricks - tricks0)
-        return self._ending(points, 2 * tricks0 - tricks, False)
+        return self._ending(position, points, tricks0, tricks - tricks0)
 
-    def _ending(self, points: tuple[int, int], lead0: int, redeal: bool) -> Ending:
-        if self._player:
-            return points[1], points[0], -lead0, redeal
-        return points[0], points[1], lead0, redeal
+    def _ending(self, end: Position, points: tuple[int, int], won0: int, won1: int) -> Ending:
+        mine, theirs = (points[1], points[0]) if self._player else points
+        redeal = end.turn == NOBODY and end.ledger.ending == THROWN_IN
+        euchred = end.maker == self._player and theirs > mine
+        return mine, theirs, won1 if self._player else won0, redeal, euchred
 
 
 def typical_hands(rules: Ruleset, count: int) -> list[tuple[int, int]]:
