@@ -13,9 +13,9 @@ from tests.formats.documents import FIXTURES, stored, stored_text
 from tests.helpers import each_variant
 from tests.views.games import current_deck, playout, record_of
 
-EXPECTED, EXPECTED_2 = (
+EXPECTED, EXPECTED_2, EXPECTED_3 = (
     json.loads((FIXTURES / folder / "expected.json").read_text(encoding="utf-8"))
-    for folder in ("v1", "v2")
+    for folder in ("v1", "v2", "v3")
 )
 
 
@@ -63,9 +63,20 @@ def test_a_stored_game_with_house_rules_resumes_and_gives_its_stored_view(name):
     assert seen == bowers.view(state, expected["player"])
 
 
-@pytest.mark.parametrize("name", EXPECTED_2)
-def test_version_2_is_still_written_as_it_was(name):
-    record, view = stored(name, "record", 2), stored(name, "view", 2)
+@pytest.mark.parametrize("name", EXPECTED_3)
+def test_a_stored_resignation_ends_its_game_and_gives_its_stored_view(name):
+    expected, state = EXPECTED_3[name], bowers.loads(stored_text(name, "record", 3))
+    assert (state.resigned, state.winner) == (expected["resigned"], 1 - expected["resigned"])
+    assert (list(state.scores), len(state.results)) == (expected["scores"], expected["hands"])
+    seen = bowers.View.from_json(stored_text(name, "view", 3))
+    assert seen == bowers.view(state, expected["player"])
+
+
+@pytest.mark.parametrize(
+    ("name", "version"), [*((name, 2) for name in EXPECTED_2), *((name, 3) for name in EXPECTED_3)]
+)
+def test_later_versions_are_still_written_as_they_were(name, version):
+    record, view = stored(name, "record", version), stored(name, "view", version)
     assert record_of(bowers.loads(json.dumps(record))) == record
     assert json.loads(bowers.View.from_json(json.dumps(view)).to_json()) == view
     jsonschema.Draft202012Validator(bowers.record_schema()).validate(record)

@@ -11,7 +11,7 @@ from bowers._engine.deal import Deck, Shoe
 from bowers._engine.log import Movement, SeenMove
 from bowers._engine.position import Position
 from bowers._engine.slots import DECK_SLOT, NOBODY
-from bowers._game.flow import attempt, start
+from bowers._game.flow import attempt, concede, start
 from bowers._views.sight import Sight
 
 
@@ -25,6 +25,8 @@ class Replayer:
         self.sight: Final = sight
         self.steps: Final = sight.steps()
         before = sight.ledger.previous if sight.turn == NOBODY and self.steps else None
+        if sight.ledger.resigned != NOBODY:
+            before = sight.ledger.resigned_by(NOBODY)
         self._ledger: Final = sight.ledger if before is None else before
 
     def begin(self, deck: Deck, seed: int | None) -> Position | None:
@@ -53,8 +55,13 @@ class Replayer:
         return after if _look_alike(after.movements, step.movements, 0, self.sight.player) else None
 
     def ends_at(self, position: Position) -> bool:
-        """Tell whether the hand stands as the player sees it, once every step is followed."""
+        """Tell whether the hand stands as the player sees it, once every step is followed.
+
+        A resignation is not a step, so any that the player saw is made on the position here.
+        """
         sight = self.sight
+        if sight.ledger.resigned != NOBODY:
+            concede(position, sight.ledger.resigned)
         return (
             position.turn == sight.turn
             and position.maker == sight.maker

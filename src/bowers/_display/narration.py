@@ -23,7 +23,8 @@ from bowers._core.moves import CardMove, Concealed, Move
 from bowers._engine import zones
 from bowers._engine.zones import Zone
 from bowers._game.results import HandResult
-from bowers._rules.ruleset import Ruleset
+from bowers._rules.ruleset import Ruleset, own_endings
+from bowers._variants.house.win_by_two import WinByTwo
 from bowers._views.events import Event, Transfer
 from bowers._views.view import View
 
@@ -45,7 +46,8 @@ def narrate(view: View, *, names: Sequence[str] | None = None) -> tuple[str, ...
 
     A text is one or more sentences. It names only cards that the player saw. It says why
     a trick was won if a trump won it, and the last text of a finished hand says what the
-    hand scored and why. ``last_hand`` gives the view of a finished hand.
+    hand scored and why. ``last_hand`` gives the view of a finished hand. The last
+    text of a resigned game ends by saying so, and there is one even if nothing was dealt.
 
     >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH 9S TC", upcard="9H")
     >>> state = apply(new_game(FiveCard(), decks=[deck]), "order-up")
@@ -67,7 +69,11 @@ def narrate(view: View, *, names: Sequence[str] | None = None) -> tuple[str, ...
         raise TypeError(f"names must be a pair of texts, one for each player, not {quote(names)}")
     if len(names) != 2 or not all(isinstance(name, str) and name.strip() for name in names):
         raise ValueError("names must be two texts that are not blank, one for each player")
-    return tuple(map(str, Narrator(view, names).tell(view.events)))
+    narrator = Narrator(view, names)
+    texts = [*map(str, narrator.tell(view.events))]
+    if view.resigned is not None:
+        texts[-1:] = [" ".join([*texts[-1:], narrator.resignation()])]
+    return tuple(texts)
 
 
 class Passage(NamedTuple):
@@ -102,11 +108,17 @@ class Narrator:
             cut = next((n for n, s in enumerate(sentences) if s is None), len(sentences))
             action, trick = (" ".join(filter(None, s)) for s in (sentences[:cut], sentences[cut:]))
             ending = ""
-            if number == len(events) and view.turn is None:
+            if number == len(events) and view.turn is None and view.resigned is None:
                 loners = [each.player for each in events if type(each.move) is moves.Alone]
                 ending = verdict(view.results[-1], view.rules, self._people, loners)
                 ending += f" {standing(view.scores, view.winner, self._people)}"
             yield Passage(action, trick, ending)
+
+    def resignation(self) -> str:
+        """Tell who has resigned, and so who wins."""
+        winner = self._view.winner or 0
+        loser = self._people[1 - winner]
+        return f"{loser.does('resign')} {self._people[winner].does('win the game')}"
 
     def _sentences(self, event: Event) -> Iterator[str | None]:
         """Tell an event, with ``None`` at the point where a trick is complete."""
@@ -289,11 +301,19 @@ def verdict(
     return " ".join([summary, *_points(result, people, (reasons[0], reasons[1]))])
 
 
+def goal(rules: Ruleset) -> str:
+    """Return words such as "to 10", or none if a plug-in has its own way to win."""
+    endings = own_endings(rules)
+    if any(type(each) is not WinByTwo for each in endings):
+        return ""
+    return f"to {rules.target}" + ", win by two" * len(endings)
+
+
 def standing(scores: tuple[int, int], winner: int | None, people: tuple[Person, Person]) -> str:
     """Tell who leads the game, or has won it."""
     high, low = max(scores), min(scores)
     if winner is not None:
-        return people[winner].does(f"win the game, {high} to {low}")
+        return people[winner].does(f"win the game, {scores[winner]} to {scores[1 - winner]}")
     if high == low:
         return f"The score is {high} each."
     return people[scores.index(high)].does(f"are ahead, {high} to {low}")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bowers._core.cards import Card
 from bowers._core.moves import CallNoTrump
+from bowers._display.narration import goal
 from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
 from bowers._rules.stock_phases import TrickPlay
 from bowers._views.events import Contents
@@ -81,6 +82,18 @@ def is_no_trump(view: View) -> bool:
         return False
     is_called = any(move.verb == CallNoTrump.verb for _, move in view.bids)
     return is_called or view.phase == TrickPlay.name or bool(view.tricks)
+
+
+def playing_to(view: View) -> str:
+    """Return words such as ", playing to 10", if a few can say how the game is won."""
+    return f", playing {words}" if (words := goal(view.rules)) else ""
+
+
+def outcome(view: View) -> str:
+    """Say why nobody is to move."""
+    if view.resigned is not None:
+        return f"won by player {view.winner}, as player {view.resigned} resigned"
+    return "awaits a deck" if view.winner is None else f"won by player {view.winner}"
 
 
 def legend(scene: Scene) -> list[str]:

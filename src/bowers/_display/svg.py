@@ -24,7 +24,7 @@ from bowers._display.drawing import (
     write,
 )
 from bowers._display.narration import narrate, verdict
-from bowers._display.scene import Scene, is_no_trump
+from bowers._display.scene import Scene, is_no_trump, outcome, playing_to
 from bowers._display.text import table_text
 from bowers._views.view import View
 
@@ -68,8 +68,8 @@ def _heading(table: Element, scene: Scene) -> None:
     if view.trump is not None:
         drawing.pip(table, view.trump, right - 83, 16.5, 14)
         drawing.star(table, right - 22, 16.5, 13)
-    hand = len(view.results) + (view.turn is not None)
-    progress = f"hand {max(hand, 1)}, playing to {view.rules.target}"
+    hand = len(view.results) + (view.turn is not None or view.resigned is not None)
+    progress = f"hand {max(hand, 1)}{playing_to(view)}"
     write(table, progress, right - 104 * bool(label), 28, 12, FADED, text_anchor="end")
 
 
@@ -125,8 +125,7 @@ def _notes(view: View) -> Iterator[tuple[str, str, str]]:
     if moves:
         yield "Last move", moves[-1], CHALK
     if view.turn is None:
-        outcome = "awaits a deck" if view.winner is None else f"won by player {view.winner}"
-        yield "Game", outcome, GOLD
+        yield "Game", outcome(view), GOLD
         return
     options = listing(dict.fromkeys(map(_say, view.legal_moves)))
     doing = f": {options}" if view.legal_moves else f", in the {view.phase} phase"

@@ -8,7 +8,15 @@ from bowers._core.arguments import printable
 from bowers._core.cards import Card, spell
 from bowers._core.english import suit_in_words
 from bowers._display.narration import ended_early
-from bowers._display.scene import TRUMP_MARK, Scene, is_no_trump, is_trump, legend
+from bowers._display.scene import (
+    TRUMP_MARK,
+    Scene,
+    is_no_trump,
+    is_trump,
+    legend,
+    outcome,
+    playing_to,
+)
 from bowers._game.results import HandResult, Trick
 from bowers._rules.ruleset import Ruleset
 from bowers._views.view import View
@@ -31,7 +39,7 @@ def _result(result: HandResult, rules: Ruleset) -> str:
 
 
 def _facts(view: View) -> Iterator[tuple[str, str]]:
-    yield "scores", f"{view.scores[0]}-{view.scores[1]}, playing to {view.rules.target}"
+    yield "scores", f"{view.scores[0]}-{view.scores[1]}{playing_to(view)}"
     if view.results:
         yield "last hand", _result(view.results[-1], view.rules)
     yield "dealer", f"player {view.dealer}"
@@ -62,7 +70,7 @@ def _play_rows(view: View) -> Iterator[tuple[str, str]]:
     if view.turn is not None:
         yield "to move", f"player {view.turn}, in the {view.phase} phase"
     else:
-        yield "game", "awaits a deck" if view.winner is None else f"won by player {view.winner}"
+        yield "game", outcome(view)
     if view.legal_moves:
         yield "legal", ", ".join(map(str, view.legal_moves))
 

@@ -78,6 +78,7 @@ class Plan:
         self.covers: Final = [_covers(slots, 0), _covers(slots, 1)]  # By dealer.
         # The points of hands whose scoring did not depend on their moves.
         self.known_points: Final[dict[int, tuple[int, int]]] = {}
+        self.known_winners: Final[dict[int, int]] = {}  # At the scores that games often reach.
         self._slots: Final = {slot.zone: slot for slot in slots}
         upcards = slots[UPCARD_SLOT].places[0]
         self.upcard_place: Final[i64] = upcards[0] if upcards else NO_CARD

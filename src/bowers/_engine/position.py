@@ -100,6 +100,10 @@ class Position:
             return self.deal.plan.phase_names[self.phase_index]
         return "awaiting-deck" if self.ledger.winner == NOBODY else "over"
 
+    def is_scored(self) -> bool:
+        """Tell whether this position ends its hand with a result."""
+        return self.ledger.hands > self.deal.ledger.hands
+
     def line(self) -> list[Position]:
         """Return this hand's positions, from the deal to this one."""
         line = [self]

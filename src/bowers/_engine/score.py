@@ -25,10 +25,10 @@ class ScoreLine:
 
     __slots__ = (
         "answer", "dealer", "ending", "hands", "leader", "led", "maker", "previous",
-        "score0", "score1", "skip", "taker", "tricks0", "tricks1", "trump", "winner",
+        "resigned", "score0", "score1", "skip", "taker", "tricks0", "tricks1", "trump", "winner",
     )  # fmt: skip
 
-    def __init__(self, previous: ScoreLine | None, score0: int, score1: int, target: int) -> None:
+    def __init__(self, previous: ScoreLine | None, score0: int, score1: int, winner: i64) -> None:
         self.previous: Final = previous
         self.hands: Final[int] = 0 if previous is None else previous.hands + 1
         # Myers's jump pointer: with one long link a line, any other is a few links away.
@@ -40,9 +40,8 @@ class ScoreLine:
         self.skip: Final[ScoreLine | None] = skip
         self.score0: Final = score0
         self.score1: Final = score1
-        self.winner: i64 = NOBODY
-        if score0 != score1 and (score0 >= target or score1 >= target):
-            self.winner = 0 if score0 > score1 else 1
+        self.winner: Final = winner
+        self.resigned: i64 = NOBODY
         self.ending = ""
         self.dealer: i64 = NOBODY
         self.maker: i64 = NOBODY
@@ -62,6 +61,17 @@ class ScoreLine:
             line = line.skip if line.skip.hands >= hands else line.previous
         return line
 
+    def resigned_by(self, player: i64) -> ScoreLine:
+        """Copy the line of an unfinished game with a resignation, or with none for ``NOBODY``."""
+        winner: i64 = NOBODY if player == NOBODY else 1 - player
+        line = ScoreLine(self.previous, self.score0, self.score1, winner)
+        line.resigned, line.ending = player, self.ending
+        line.dealer, line.maker, line.trump = self.dealer, self.maker, self.trump
+        line.tricks0, line.tricks1 = self.tricks0, self.tricks1
+        line.leader, line.taker = self.leader, self.taker
+        line.led, line.answer = self.led, self.answer
+        return line
+
     def same_as(self, other: ScoreLine) -> bool:
         """Compare two chains, in a loop because they can be very long."""
         mine: ScoreLine | None = self
@@ -73,6 +83,6 @@ class ScoreLine:
         return True
 
     def _facts(self) -> list[object]:
-        game: list[object] = [self.hands, self.score0, self.score1, self.ending]
+        game: list[object] = [self.hands, self.score0, self.score1, self.ending, self.resigned]
         hand = [self.dealer, self.maker, self.trump, self.tricks0, self.tricks1]
         return [*game, *hand, self.leader, self.led, self.answer, self.taker]

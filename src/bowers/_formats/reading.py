@@ -120,8 +120,8 @@ def as_integer(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def open_document(data: object, name: str) -> Node:
-    """Parse JSON, and check that it is of a format and version that this release reads."""
+def open_document(data: object, name: str, *keys: str) -> dict[str, Node]:
+    """Return the fields of some JSON, if it is of a format and version that this release reads."""
     root = Node(_parse(_decode(data)), "")
     found = root.value.get("format") if isinstance(root.value, dict) else None
     if found != name:
@@ -133,7 +133,8 @@ def open_document(data: object, name: str) -> Node:
             f"this is version {written} of the {name} format, which is newer than this "
             f"release reads (version {LATEST_VERSION}): upgrade bowers"
         )
-    return root
+    added = ["resigned"] if written > 2 else []
+    return {"resigned": Node(None, "resigned")} | root.fields(*keys, optional=added)
 
 
 def _decode(data: object) -> str:

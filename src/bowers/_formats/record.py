@@ -24,6 +24,7 @@ from bowers._game.decks import choose_seed, read_deck
 from bowers._game.flow import attempt, start
 from bowers._game.refusals import not_legal
 from bowers._game.results import Results, ledger_of
+from bowers._game.start import resign
 from bowers._game.state import State, position_of
 from bowers._game.transcript import hands_of, moves_of
 from bowers._rules.ruleset import Ruleset
@@ -52,7 +53,7 @@ def dumps(state: State, *, finished_only: bool = False) -> str:
     first = hands[0].deal
     seed = None if finished_only else shoe.seed
     to_come = () if finished_only else shoe.decks_after(position.deal.ledger.hands)
-    if not position.deal.deck or (finished_only and position.turn != NOBODY):
+    if not position.deal.deck or (finished_only and not position.is_scored()):
         hands.pop()
     start = {
         "dealer": first.dealer,
@@ -69,6 +70,7 @@ def dumps(state: State, *, finished_only: bool = False) -> str:
             "seed": None if seed is None else str(seed),
             "hands": [_write_hand(hand) for hand in hands],
             "next_decks": [_write_deck(deck) for deck in to_come],
+            **({} if state.resigned is None else {"resigned": state.resigned}),
         }
     )
 
@@ -91,9 +93,7 @@ def _write_deck(deck: Deck) -> str:
 
 def _write_hand(hand: Position) -> dict[str, object]:
     moves = [str(move) for move in moves_of(hand)]
-    ended = (
-        {"scores_after": [hand.ledger.score0, hand.ledger.score1]} if hand.turn == NOBODY else {}
-    )
+    ended = {"scores_after": [hand.ledger.score0, hand.ledger.score1]} if hand.is_scored() else {}
     return {"deck": _write_deck(hand.deal.deck), "moves": moves, **ended}
 
 
@@ -121,7 +121,7 @@ def loads(text: str | bytes | bytearray, *, rules: Ruleset | None = None) -> Sta
         RecordError: If the record is damaged, illegal, too large or too new, or its
             ruleset is missing or differs from ``rules``. The message says where.
     """
-    fields = open_document(text, _FORMAT).fields(*_KEYS)
+    fields = open_document(text, _FORMAT, *_KEYS)
     version = fields["version"].integer()
     rules = read_rules(fields["rules"], version, rules)
     opening = fields["start"].fields("dealer", "scores", "results", "sampled")
@@ -140,7 +140,10 @@ def loads(text: str | bytes | bytearray, *, rules: Ruleset | None = None) -> Sta
     position = start(Shoe(rules, rules._plan, tuple(stated), seed, ledger.hands), dealer, ledger)
     for number, (hand, deck) in enumerate(zip(_hands(fields["hands"]), decks, strict=False), 1):
         position = _replay_hand(position, hand, deck, is_last=number == played)
-    return State(position)
+    if (resigned := fields["resigned"].or_none(Node.player)) is None:
+        return State(position)
+    with fields["resigned"].blamed():
+        return resign(State(position), resigned)
 
 
 def rules_of_record(
@@ -150,7 +153,7 @@ def rules_of_record(
     wording: Wording = IN_PYTHON,
 ) -> Ruleset:
     """Rebuild a record's ruleset with the help of classes that are not installed, or check one."""
-    fields = open_document(text, _FORMAT).fields(*_KEYS)
+    fields = open_document(text, _FORMAT, *_KEYS)
     return read_rules(fields["rules"], fields["version"].integer(), given, classes, wording)
 
 
@@ -166,7 +169,7 @@ def _read_deck(node: Node, rules: Ruleset) -> Deck:
 def _read_ledger(opening: dict[str, Node], rules: Ruleset, version: int, dealer: int) -> ScoreLine:
     scores = opening["scores"].pair()
     results = read_results(opening["results"], rules, version, scores, dealer)
-    ledger = ledger_of(results, scores, rules.target)
+    ledger = ledger_of(results, scores, rules)
     if ledger.winner != NOBODY:
         raise opening["scores"].fault("these have already won")
     return ledger

@@ -15,11 +15,12 @@ from bowers._core.cards import Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.notation import parse_card, parse_suit
 from bowers._engine.score import PASSED_OUT, PLAYED_OUT, REVOKED, THROWN_IN
+from bowers._engine.slots import NOBODY
 from bowers._formats.reading import Node
 from bowers._game.results import HandResult, Trick
 from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import MAX_SCORE, Ruleset
-from bowers._rules.scoring import Outcome, moves_asked, penalty_of, points_of
+from bowers._rules.scoring import Outcome, moves_asked, penalty_of, points_of, winner_at
 
 
 def write_cards(cards: Iterable[Card]) -> list[str]:
@@ -69,6 +70,7 @@ def read_results(
     node: Node, rules: Ruleset, version: int, scores: tuple[int, int], next_dealer: int | None
 ) -> tuple[HandResult, ...]:
     """Read the hands that led up to some scores and the next hand's dealer, if known."""
+    plan = rules._plan
     items: list[Node] = []
     results: list[HandResult] = []
     for item in node.items("result"):
@@ -81,7 +83,7 @@ def read_results(
         _check_next_dealer(items[-1], results[-1], next_dealer)
     for item, result in zip(reversed(items), reversed(results), strict=True):
         scores = scores[0] - result.points[0], scores[1] - result.points[1]
-        if max(scores) >= rules.target and scores[0] != scores[1]:
+        if winner_at(rules, plan, *scores) != NOBODY:
             raise item.fault("the game was already won before this hand")
     if min(scores) < 0:
         raise node.fault("the scores are lower than these results allow")

@@ -7,7 +7,6 @@ from typing import TypeAlias
 from bowers._core.cards import CARDS, spell
 from bowers._core.moves import CardMove
 from bowers._engine.position import Position
-from bowers._engine.slots import NOBODY
 from bowers._engine.zones import UPCARD, Zone
 from bowers._game.results import Results
 from bowers._game.state import State, position_of
@@ -33,7 +32,7 @@ def hand_rows(state: State) -> list[Row]:
     True
     """
     position = position_of(state)
-    ends = {hand.ledger.hands: hand for hand in hands_of(position) if _has_ended(hand)}
+    ends = {hand.ledger.hands: hand for hand in hands_of(position) if hand.is_scored()}
     results = Results(position.ledger)
     scores = [state.scores[p] - sum(result.points[p] for result in results) for p in (0, 1)]
     rows: list[Row] = []
@@ -61,10 +60,6 @@ def hand_rows(state: State) -> list[Row]:
             }
         )
     return rows
-
-
-def _has_ended(hand: Position) -> bool:
-    return hand.turn == NOBODY and hand.ledger is not hand.deal.ledger
 
 
 def _dealt(end: Position) -> dict[str, str]:

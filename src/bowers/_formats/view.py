@@ -35,6 +35,7 @@ from bowers._formats.results import (
 from bowers._formats.rules import read_rules, write_rules
 from bowers._formats.versions import version_for
 from bowers._rules.ruleset import Ruleset
+from bowers._rules.scoring import winner_at
 from bowers._views.events import Event
 from bowers._views.information_set import FlatMovement, FlatStep, unflatten
 from bowers._views.sight import Sight, observe
@@ -74,13 +75,14 @@ def write_view(view: View) -> str:
         **_derived(view),
         "events": [_write_event(event) for event in view.events],
         "results": [write_result(result) for result in view.results],
+        **({} if view.resigned is None else {"resigned": view.resigned}),
     }
     return json.dumps(document)
 
 
 def read_view(text: object, rules: Ruleset | None) -> View:
     """Rebuild a view from JSON text, or raise RecordError."""
-    fields = open_document(text, _FORMAT).fields(*_FACTS, *_DERIVED)
+    fields = open_document(text, _FORMAT, *_FACTS, *_DERIVED)
     version = fields["version"].integer()
     claimed = _read_sight(fields, read_rules(fields["rules"], version, rules), version)
     try:
@@ -170,12 +172,13 @@ def _read_sight(fields: dict[str, Node], rules: Ruleset, version: int) -> Sight:
     steps = [reader.step(node) for node in fields["events"].items("event", MAX_EVENTS)]
     dealer, turn = fields["dealer"].player(), _player_or_nobody(fields["turn"])
     scores, tricks = fields["scores"].pair(), fields["tricks_won"].pair(0, rules.tricks)
-    hand_is_over = turn == NOBODY and bool(steps)
+    resigned = _player_or_nobody(fields["resigned"])
+    hand_is_over = turn == NOBODY and bool(steps) and resigned == NOBODY
     next_dealer = None if hand_is_over else dealer
     results = read_results(fields["results"], rules, version, scores, next_dealer)
     if hand_is_over and results and results[-1].dealer != dealer:
         raise fields["dealer"].fault("this is not the dealer of the last result")
-    if not hand_is_over and max(scores) >= rules.target and scores[0] != scores[1]:
+    if not hand_is_over and winner_at(rules, rules._plan, *scores) != NOBODY:
         raise fields["scores"].fault("these have already won, yet no hand has ended the game")
     phase, phases = fields["phase"].text(), [*rules._plan.phase_names, "over", "awaiting-deck"]
     if phase not in phases:
@@ -196,6 +199,7 @@ def _read_sight(fields: dict[str, Node], rules: Ruleset, version: int) -> Sight:
             "tricks0": tricks[0],
             "tricks1": tricks[1],
             "legal": tuple(reader.move(node) for node in legal),
+            "resigned": resigned,
             "results": results,
             "scores": scores,
             "steps": steps,

@@ -16,7 +16,7 @@ from bowers._engine.play import discard_card, legal_discards, next_to_discard, p
 from bowers._engine.position import Position
 from bowers._engine.score import PLAYED_OUT, REVOKED, THROWN_IN, ScoreLine
 from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, PLAYED_SLOT
-from bowers._rules.scoring import outcome_of, penalty_of, points_for
+from bowers._rules.scoring import outcome_of, penalty_of, points_for, winner_at
 from bowers._rules.table import Table
 
 
@@ -101,6 +101,14 @@ def is_revoke(position: Position, move: Move) -> bool:
     return position.deal.plan.runners[position.phase_index].is_revoke(Table(position, False), move)
 
 
+def concede(position: Position, player: i64) -> Position:
+    """End a game by resignation, on a position that nobody shares. Its log stays as it is."""
+    position.ledger = position.ledger.resigned_by(player)
+    position.turn = NOBODY
+    position.legal = ()
+    return position
+
+
 def _revoke(position: Position, move: Play) -> Position:
     """End a hand with the offending card on the table, and the trick unsettled."""
     after = Position(position.deal, position, move)
@@ -146,7 +154,8 @@ def _end_hand(position: Position, ending: str) -> Position:
     shoe = position.deal.shoe
     points = _points(position, ending)
     before = position.ledger
-    line = ScoreLine(before, before.score0 + points[0], before.score1 + points[1], shoe.target)
+    score0, score1 = before.score0 + points[0], before.score1 + points[1]
+    line = ScoreLine(before, score0, score1, winner_at(shoe.rules, shoe.plan, score0, score1))
     line.ending = ending
     line.dealer = position.deal.dealer
     line.maker = position.maker

@@ -10,7 +10,7 @@ from bowers._core.errors import IllegalMoveError
 from bowers._core.moves import Move
 from bowers._engine.position import Position
 from bowers._game.state import State, position_of
-from bowers._game.transcript import Transcript, replay_move, transcribe
+from bowers._game.transcript import Transcript, before_resigning, replay_move, transcribe
 
 
 @attrs.frozen
@@ -31,7 +31,7 @@ class Decision:
 
 
 def history(state: State) -> Iterator[Decision]:
-    """Step through a game's moves, from its first to its latest.
+    """Step through a game's moves, from its first to its latest. A resignation is not one.
 
     >>> state = apply(apply(new_game(FiveCard()), "pass"), "order-up")
     >>> [(step.player, str(step.move)) for step in history(state)]
@@ -41,7 +41,9 @@ def history(state: State) -> Iterator[Decision]:
 
 
 def undo(state: State) -> State:
-    """Take back the latest move, even if it ended a hand. Later decks stay the same.
+    """Take back a resignation, or else the latest move, even if it ended a hand.
+
+    Later decks stay the same.
 
     >>> state = new_game(FiveCard())
     >>> undo(apply(state, "pass")) == state
@@ -51,6 +53,8 @@ def undo(state: State) -> State:
         IllegalMoveError: If no move has been made.
     """
     position = position_of(state)
+    if state.resigned is not None:
+        return State(before_resigning(position))
     if position.parent is None:
         position = _hand_before(position)
     if position.parent is None:

@@ -13,6 +13,8 @@ from bowers._core.cards import CARDS, SUITS, Card, Suit
 from bowers._engine.ranking import NO_TRUMP
 from bowers._engine.score import PLAYED_OUT, ScoreLine
 from bowers._engine.slots import NOBODY, player_or_none
+from bowers._rules.ruleset import Ruleset
+from bowers._rules.scoring import winner_at
 
 
 @attrs.frozen
@@ -121,14 +123,14 @@ class Results(Sequence[HandResult]):
             line = line.previous
 
 
-def ledger_of(results: Sequence[HandResult], scores: tuple[int, int], target: int) -> ScoreLine:
+def ledger_of(results: Sequence[HandResult], scores: tuple[int, int], rules: Ruleset) -> ScoreLine:
     """Rebuild a ledger from its results and the scores after them."""
     first, second = (scores[p] - sum(result.points[p] for result in results) for p in (0, 1))
-    line = ScoreLine(None, first, second, target)
+    plan = rules._plan
+    line = ScoreLine(None, first, second, winner_at(rules, plan, first, second))
     for result in results:
-        line = ScoreLine(
-            line, line.score0 + result.points[0], line.score1 + result.points[1], target
-        )
+        first, second = first + result.points[0], second + result.points[1]
+        line = ScoreLine(line, first, second, winner_at(rules, plan, first, second))
         line.ending = result.ending
         line.dealer = result.dealer
         line.maker = NOBODY if result.maker is None else result.maker

@@ -1,12 +1,13 @@
-"""Starting a game, dealing to it, and reading its moves."""
+"""Starting a game, dealing to it, resigning it, and reading its moves."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import SupportsIndex
 
 from bowers._core.arguments import player_number, quote, whole_number, without_numpy
 from bowers._core.cards import Card
-from bowers._core.errors import NotationError, RulesetError
+from bowers._core.errors import IllegalMoveError, NotationError, RulesetError
 from bowers._core.moves import Move
 from bowers._core.notation import in_order
 from bowers._core.vocabulary import stock_vocabulary
@@ -16,7 +17,9 @@ from bowers._engine.slots import NOBODY
 from bowers._game.decks import choose_seed, read_deck
 from bowers._game.flow import deal_next, start
 from bowers._game.state import State, position_of
-from bowers._rules.ruleset import MAX_SCORE, Ruleset, check_rules
+from bowers._game.transcript import after_resigning
+from bowers._rules.ruleset import MAX_SCORE, Ruleset, check_rules, own_endings
+from bowers._rules.scoring import winner_at
 
 
 def new_game(
@@ -55,7 +58,7 @@ def new_game(
         shoe = Shoe(rules, rules._plan, _read_decks(rules, decks), None, 0)
     else:
         raise RulesetError("give either seed or decks, not both")
-    return State(start(shoe, player_number(dealer, "dealer"), _opening_ledger(rules, scores)))
+    return State(start(shoe, player_number(dealer, "dealer"), _opening_ledger(shoe, scores)))
 
 
 def deal(state: State, deck: str | Iterable[Card | str]) -> State:
@@ -74,6 +77,26 @@ def deal(state: State, deck: str | Iterable[Card | str]) -> State:
         why = "it is over" if state.is_over else "a hand is in progress"
         raise RulesetError(f"the game does not await a deck: {why}")
     return State(deal_next(position, read_deck(state.rules, deck)))
+
+
+def resign(state: State, player: SupportsIndex) -> State:
+    """Return the finished game after a player gives it up, whether in turn or not.
+
+    The opponent wins and the scores stand. The hand in progress is not scored, and its
+    hidden cards stay hidden. Resigning is not a move, but :func:`undo` takes it back.
+
+    >>> over = resign(new_game(FiveCard()), 1)
+    >>> over.resigned, over.winner, over.scores
+    (1, 0, (0, 0))
+
+    Raises:
+        IllegalMoveError: If the game is over.
+        RulesetError: If ``player`` is not 0 or 1.
+    """
+    position, number = position_of(state), player_number(player)
+    if state.is_over:
+        raise IllegalMoveError("the game is over, so nobody can resign")
+    return State(after_resigning(position, number))
 
 
 def parse_move(text: str, *, rules: Ruleset | None = None) -> Move:
@@ -104,7 +127,8 @@ def _read_decks(rules: Ruleset, decks: Iterable[str | Iterable[Card | str]]) -> 
     return tuple(packed)
 
 
-def _opening_ledger(rules: Ruleset, given: object) -> ScoreLine:
+def _opening_ledger(shoe: Shoe, given: object) -> ScoreLine:
+    rules = shoe.rules
     scores = given if type(given) is tuple else without_numpy(given)
     if not isinstance(scores, tuple | list):
         raise TypeError(f"scores must be a pair of integers, not {quote(scores)}")
@@ -115,10 +139,7 @@ def _opening_ledger(rules: Ruleset, given: object) -> ScoreLine:
         raise RulesetError(
             f"scores must be from 0 to {MAX_SCORE:,}, not {quote(first)} and {quote(second)}"
         )
-    ledger = ScoreLine(None, first, second, rules.target)
-    if ledger.winner != NOBODY:
-        raise RulesetError(
-            f"scores of {first}-{second} have already won: start below the target of "
-            f"{rules.target}, or level"
-        )
-    return ledger
+    if winner_at(rules, shoe.plan, first, second) != NOBODY:
+        advice = f": start below the target of {rules.target}, or level" * (not own_endings(rules))
+        raise RulesetError(f"scores of {first}-{second} have already won{advice}")
+    return ScoreLine(None, first, second, NOBODY)

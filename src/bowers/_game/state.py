@@ -30,7 +30,7 @@ class State:
     knows every card, so give players a :func:`view` instead. Its ``repr`` shows no card.
 
     Pairs are indexed by player. When the game is over or awaits a deck, the facts about
-    a hand describe the one that just ended.
+    a hand describe the one that just ended, or that a resignation cut short.
 
     >>> new_game(FiveCard(), seed=7)
     <State five-card: hand 1, order, player 0 to move, scores 0-0>
@@ -101,6 +101,11 @@ class State:
         return player_or_none(self._position.ledger.winner)
 
     @property
+    def resigned(self) -> int | None:
+        """The player who gave the game up through :func:`resign`, if one did."""
+        return player_or_none(self._position.ledger.resigned)
+
+    @property
     def awaiting_deck(self) -> bool:
         """Whether the stated decks have run out, so that the game needs :func:`deal`."""
         return self._position.turn == NOBODY and self._position.ledger.winner == NOBODY
@@ -137,6 +142,8 @@ class State:
     def __repr__(self) -> str:
         if self.turn is not None:
             now = f"hand {len(self.results) + 1}, {self.phase}, player {self.turn} to move"
+        elif self.resigned is not None:
+            now = f"player {self.resigned} resigned"
         else:
             now = "awaiting a deck" if self.winner is None else f"player {self.winner} won"
         scores = f"scores {self.scores[0]}-{self.scores[1]}"
@@ -214,6 +221,7 @@ def _position_key(position: Position) -> Hashable:
         deal.shoe.rules, deal.dealer, position.ledger.score0, position.ledger.score1,
         position.phase_index, position.moves_in_phase, position.turn, position.maker,
         position.ranking.number, position.led, position.tricks0, position.tricks1,
+        position.ledger.resigned,
     ]  # fmt: skip
     if not deal.deck:
         return tuple(key)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
-from bowers._engine.deal import Deck, Shoe
+from bowers._engine.deal import NO_DECK, Deck, Shoe
 from bowers._engine.position import Position
-from bowers._game.flow import attempt, start
+from bowers._engine.slots import NOBODY
+from bowers._game.flow import attempt, concede, deal_next, open_hand, start
 from bowers._game.results import HandResult, Results, ledger_of
 
 if TYPE_CHECKING:
@@ -28,19 +29,20 @@ class Transcript(NamedTuple):
     decks: tuple[Deck, ...]  # The stated ones, whether dealt yet or not.
     seed: int | None
     moves: tuple[Move, ...]
+    resigned: int = NOBODY
 
     def opening(self) -> Position:
         """Return the game before its first move."""
-        ledger = ledger_of(self.earlier, self.scores, self.rules.target)
+        ledger = ledger_of(self.earlier, self.scores, self.rules)
         shoe = Shoe(self.rules, self.rules._plan, self.decks, self.seed, ledger.hands)
         return start(shoe, self.dealer, ledger)
 
     def ending(self) -> Position:
-        """Return the game after its last move."""
+        """Return the game after its last move, and any resignation."""
         position = self.opening()
         for move in self.moves:
             position = replay_move(position, move)
-        return position
+        return position if self.resigned == NOBODY else after_resigning(position, self.resigned)
 
 
 def replay_move(position: Position, move: Move) -> Position:
@@ -49,6 +51,25 @@ def replay_move(position: Position, move: Move) -> Position:
     if after is None:
         raise RulesetError(f"the ruleset now refuses '{move}', which it accepted before")
     return after
+
+
+def after_resigning(position: Position, player: int) -> Position:
+    """Return a game that a player has given up, in a hand that is unfinished or undealt."""
+    undealt = position.turn == NOBODY
+    return concede(deal_next(position, NO_DECK) if undealt else _afresh(position), player)
+
+
+def before_resigning(position: Position) -> Position:
+    """Return a resigned game as it stood."""
+    if not position.deal.deck and position.deal.previous is not None:
+        return position.deal.previous
+    return _afresh(position)
+
+
+def _afresh(position: Position) -> Position:
+    if position.parent is None or position.move is None:
+        return open_hand(position.deal)
+    return replay_move(position.parent, position.move)
 
 
 def hands_of(position: Position) -> list[Position]:
@@ -79,6 +100,7 @@ def transcribe(position: Position) -> Transcript:
         (*shoe.decks, *handed_in),
         shoe.seed,
         tuple(move for hand in hands for move in moves_of(hand)),
+        position.ledger.resigned,
     )
 
 
@@ -99,4 +121,4 @@ def same_game(one: Position, other: Position) -> bool:
 
 def _future(position: Position) -> tuple[object, ...]:
     shoe, hand = position.deal.shoe, position.deal.ledger.hands
-    return shoe.rules, shoe.seed, hand, shoe.decks_after(hand)
+    return shoe.rules, shoe.seed, position.ledger.resigned, hand, shoe.decks_after(hand)

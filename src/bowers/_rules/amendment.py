@@ -24,7 +24,13 @@ from bowers._rules.house_rule import HouseRule, clash, overriding
 from bowers._rules.phase import Phase, moves_from
 from bowers._rules.planning import make_plan, plays_every_trick
 from bowers._rules.points import Points
-from bowers._rules.scoring import Outcome, checked_points, supposed_verdicts
+from bowers._rules.scoring import (
+    Outcome,
+    checked_points,
+    checked_winner,
+    supposed_verdicts,
+    telling_scores,
+)
 
 if TYPE_CHECKING:
     from bowers._rules.ruleset import Ruleset
@@ -33,7 +39,7 @@ T = TypeVar("T")
 _Suits = Mapping[Suit, Sequence[Card]]
 # Each hook and pair of rules for which only a real hand can show whether their order matters.
 Doubts = Sequence[tuple[str, Sequence[HouseRule]]]
-_AMENDED = ("deck", "ranking", "phases", "score", "penalty")
+_AMENDED = ("deck", "ranking", "phases", "score", "penalty", "game_winner")
 _PHASE_HOOKS = ("begin", "all_moves", "offer", "narrow", "apply", "explain")
 
 
@@ -112,6 +118,14 @@ class Amendment:
                 raise clash(pair, "they disagree about what this revoke costs")
         return self._penalty(self._rules, hand, offender)
 
+    def game_winner(self, scores: tuple[int, int]) -> int | None:
+        """Return who has won at some scores, if anyone has."""
+        deciding = overriding(self._rules, "game_winner")
+        for pair in itertools.combinations(deciding, 2):
+            if _differ(self._winner, pair, scores):
+                raise clash(pair, f"they disagree about who has won at {scores[0]}-{scores[1]}")
+        return self._winner(deciding, scores)
+
     def listed(self) -> list[Phase]:
         """Return the phases that the variant and the rules list, refusing to lose a rule's."""
         phases = original = list(in_order(self._variant.phases(), "phases"))
@@ -156,6 +170,8 @@ class Amendment:
 
         if both_change("ranking") and any(_differ(self._ranking, pair, t) for t in (*SUITS, None)):
             raise clash(pair, "they disagree about the order of the cards")
+        for scores in telling_scores(self._whole.target) if both_change("game_winner") else ():
+            self.game_winner(scores)
         if ever("score", partial(_differ, self._score, pair), [plan.tricks]):
             raise clash(pair, "they disagree about what some hands score")
         if ever("penalty", penalties_differ, range(plan.tricks)):
@@ -197,6 +213,12 @@ class Amendment:
         for rule in rules:
             points = rule.penalty(hand, offender, points)
         return points
+
+    def _winner(self, rules: Sequence[HouseRule], scores: tuple[int, int]) -> int | None:
+        winner = checked_winner(type(self._whole).game_winner(self._whole, scores))
+        for rule in rules:
+            winner = checked_winner(rule.game_winner(scores, self._whole.target, winner))
+        return winner
 
 
 def _differ(result: Callable[..., object], pair: Sequence[HouseRule], *arguments: object) -> bool:

@@ -98,6 +98,10 @@ class HouseRule:
         """Return what a revoke gives the opponent, given that amount without this rule."""
         return points
 
+    def game_winner(self, scores: tuple[int, int], target: int, winner: int | None) -> int | None:
+        """Return who has won at some scores, or ``None``, given the answer without this rule."""
+        return winner
+
     def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
         prepare_subclass(cls)

@@ -19,7 +19,7 @@ from bowers._engine.ranking import Ranking
 from bowers._engine.zones import Layout
 from bowers._rules.amendment import Doubts, amend, amended_plan
 from bowers._rules.edits import Sources
-from bowers._rules.house_rule import HouseRule, ignored_names, read_house_rules
+from bowers._rules.house_rule import HouseRule, ignored_names, overriding, read_house_rules
 from bowers._rules.phase import Phase
 from bowers._rules.planning import make_plan
 from bowers._rules.points import Points
@@ -56,7 +56,7 @@ class Ruleset:
             opponent. If not, it is refused.
         target: The points that win the game. ``1`` plays a single scored hand.
         house_rules: Any :class:`~bowers.rules.HouseRule` values, or their names, in any order.
-            ``deck``, ``phases``, ``ranking``, ``score`` and ``penalty`` then obey them.
+            ``deck`` and the methods that a subclass may override then obey them.
         name: What records call the ruleset. It defaults to the class's name.
         deck: The cards in use.
         layout: The deal, from the top of the deck, as ``(zone, count)`` pairs. A pair
@@ -100,6 +100,19 @@ class Ruleset:
     def penalty(self, hand: Outcome, offender: int) -> int:
         """Return what a revoke gives the opponent. By default, ``revoke_points``."""
         return self.revoke_points
+
+    def game_winner(self, scores: tuple[int, int]) -> int | None:
+        """Return who has won at some scores, or ``None`` if play goes on.
+
+        By default that is whoever is ahead, once they have reached ``target``. An override
+        may depend on the scores and the settings, and on nothing else.
+
+        >>> [FiveCard().game_winner(scores) for scores in [(9, 8), (9, 10), (10, 10)]]
+        [None, 1, None]
+        """
+        if scores[0] == scores[1] or max(scores) < self.target:
+            return None
+        return 0 if scores[0] > scores[1] else 1
 
     @property
     def all_moves(self) -> tuple[Move, ...]:
@@ -243,6 +256,12 @@ def remembered(function: Callable[[Ruleset], T]) -> Callable[[Ruleset], T]:
 
 def _memory(plan: Plan) -> dict[object, object]:
     return {}
+
+
+def own_endings(rules: Ruleset) -> list[Ruleset | HouseRule]:
+    """Return the ruleset if it says for itself who wins, and each house rule that does."""
+    is_own = type(rules).game_winner is not Ruleset.game_winner
+    return [*[rules] * is_own, *overriding(rules.house_rules, "game_winner")]
 
 
 def check_rules(rules: object) -> Ruleset:

@@ -1,4 +1,4 @@
-"""What scoring may know about a hand, and asking a ruleset what that hand is worth."""
+"""What scoring may know about a hand, and asking a ruleset for points and the winner."""
 
 # Compiled by mypyc.
 from __future__ import annotations
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=Move)
 T = TypeVar("T")
 _MAX_SUPPOSED: Final = 20_000
+_KEPT_SCORE_BITS: Final = 7  # The winner is remembered for scores from 0 to 127.
 
 
 class Outcome:
@@ -197,6 +198,33 @@ def penalty_of(rules: Ruleset, outcome: Outcome, offender: int) -> tuple[int, in
     if not isinstance(penalty, int):
         raise RulesetError(f"`penalty` must return an integer, not {quote(penalty)}")
     return (penalty, 0) if offender else (0, penalty)
+
+
+def winner_at(rules: Ruleset, plan: Plan, score0: int, score1: int) -> i64:
+    """Return who has won at some scores, or ``NOBODY``. Nothing else decides that."""
+    key = score0 << _KEPT_SCORE_BITS | score1
+    is_kept = not (score0 | score1) >> _KEPT_SCORE_BITS
+    winner = plan.known_winners.get(key) if is_kept else None
+    if winner is None:
+        answer = checked_winner(cast("Any", rules).game_winner((score0, score1)))
+        winner = NOBODY if answer is None else answer
+        if is_kept:
+            plan.known_winners[key] = winner
+    return winner
+
+
+def checked_winner(answer: object) -> int | None:
+    """Return the player that a ``game_winner`` gave, if any."""
+    winner = without_numpy(answer)
+    if winner is None or (type(winner) is int and 0 <= winner <= 1):
+        return winner
+    raise RulesetError(f"`game_winner` must return player 0, player 1 or None, not {quote(answer)}")
+
+
+def telling_scores(target: int) -> list[tuple[int, int]]:
+    """List the scores at which rules for winning tend to differ: low, and around the target."""
+    points = sorted({*range(13), *range(max(target - 6, 0), target + 7)})
+    return [(first, second) for first in points for second in points]
 
 
 def supposed_verdicts(

@@ -39,14 +39,14 @@ def rollout(state: State, rng: Random | NumPyGenerator, *, times: int = 1) -> tu
 
     Raises:
         ValueError: If ``times`` is less than 1.
-        IllegalMoveError: If no hand has been dealt yet.
+        IllegalMoveError: If no hand has been dealt yet, or a player has resigned.
     """
     position, dice = position_of(state), RandomDice(check_rng(rng))
     times = whole_number(times, "times")
     if times < 1:
         raise ValueError(f"times must be at least 1, not {quote(times)}")
     if position.turn == NOBODY:
-        if not position.deal.deck:
+        if not position.is_scored():
             raise out_of_turn(position, None, NOBODY)
         first, second = state.results[-1].points
         return float(first), float(second)

@@ -25,6 +25,7 @@ from bowers._variants.house.joker import Joker
 from bowers._variants.house.must_hold_trump import MustHoldTrump
 from bowers._variants.house.no_trump import NoTrump
 from bowers._variants.house.super_euchre import SuperEuchre
+from bowers._variants.house.win_by_two import WinByTwo
 from bowers._variants.market import Market
 from bowers._variants.reduced_deck import ReducedDeck
 from bowers._variants.tableau import Tableau
@@ -37,7 +38,8 @@ BUILT_IN: dict[str, type[Ruleset]] = {
     for cls in (FiveCard, Tableau, Dummy, Historical, ReducedDeck, ExtraHand, Draw, Market)
 }
 _HOUSE_RULES: dict[str, type[HouseRule]] = {
-    cls.name: cls for cls in (Joker, NoTrump, MustHoldTrump, FarmersHand, DefendAlone, SuperEuchre)
+    cls.name: cls
+    for cls in (Joker, NoTrump, MustHoldTrump, FarmersHand, DefendAlone, SuperEuchre, WinByTwo)
 }
 _ALIASES = {"dummyhand": Dummy.name}
 _RULESET_GROUP, _HOUSE_RULE_GROUP = "bowers.rulesets", "bowers.house_rules"

@@ -39,6 +39,7 @@ def flatten(sight: Sight) -> dict[str, Any]:
     return {name: getattr(sight, name) for name in (*plain, "legal")} | {
         "results": tuple(Results(sight.ledger)),
         "scores": (sight.ledger.score0, sight.ledger.score1),
+        "resigned": sight.ledger.resigned,
         "steps": flat_steps(sight),
         "trump": sight.ranking.trump,
     }
@@ -48,7 +49,9 @@ def unflatten(data: dict[str, Any]) -> Sight:
     """Make a sight from its data, unchecked."""
     fields = dict(data)
     rules = fields["rules"]
-    ledger = ledger_of(fields.pop("results"), fields.pop("scores"), rules.target)
+    ledger = ledger_of(fields.pop("results"), fields.pop("scores"), rules)
+    if (resigned := fields.pop("resigned", NOBODY)) != NOBODY:
+        ledger = ledger.resigned_by(resigned)
     last = None
     steps: Iterable[FlatStep] = fields.pop("steps")
     for player, move, movements, lacks in steps:

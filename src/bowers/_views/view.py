@@ -162,6 +162,11 @@ class View:
         return player_or_none(self._sight.ledger.winner)
 
     @property
+    def resigned(self) -> int | None:
+        """The player who gave the game up, if one did."""
+        return player_or_none(self._sight.ledger.resigned)
+
+    @property
     def awaiting_deck(self) -> bool:
         """Whether the game needs a deck before it can go on."""
         return self._sight.turn == NOBODY and self._sight.ledger.winner == NOBODY
@@ -323,7 +328,8 @@ def last_hand(state: Given[State], player: SupportsIndex) -> View | None:
 
     A hand's last move deals the next hand at once, so ``view`` never shows that move.
     This view has it among its ``events``. Nobody is to move in it: it awaits a deck, or
-    the game is over. A state from ``sample`` has no hand before its own.
+    the game is over. A state from ``sample`` has no hand before its own. A hand that
+    a resignation cut short does not count as ended, and ``view`` shows it.
 
     >>> state = new_game(FiveCard(stick_the_dealer=False))
     >>> for _ in range(4):
@@ -332,7 +338,7 @@ def last_hand(state: Given[State], player: SupportsIndex) -> View | None:
     (0, 4)
     """
     position, number = position_of(state), player_number(player)
-    ended = position if position.turn == NOBODY and position.deal.deck else position.deal.previous
+    ended = position if position.is_scored() else position.deal.previous
     return None if ended is None else View(observe(ended, number))
 
 

@@ -13,9 +13,9 @@ from bowers._core.native import i64
 from bowers._engine.deal import Shoe
 from bowers._engine.log import Movement
 from bowers._engine.position import Position
-from bowers._engine.score import ScoreLine
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance, start
+from bowers._game.results import ledger_of
 from bowers._game.state import State, apply
 from bowers._game.transcript import replay_move
 from bowers._matches.game import Bot, derive_seed, take_turn
@@ -67,7 +67,7 @@ class Lane:
         self._seed: Final = seed
         self._making: Final[object] = rules, canonical, by_hand, opponent, seed, rows, number
         self._shoe: Final = Shoe(rules, plan, (), seed, 0)
-        self._opening: Final = ScoreLine(None, 0, 0, rules.target)
+        self._opening: Final = ledger_of((), (0, 0), rules)
         self._observer0: Final = Observer(numbering, 0, rows, 2 * number)
         self._observer1: Final = Observer(numbering, 1, rows, 2 * number + 1)
         self._rng = None if opponent is None else Random(derive_seed(seed, "opponent", 0))

@@ -13,8 +13,9 @@ from bowers._core.arguments import listing, quote, whole_number
 from bowers._core.cards import CARDS
 from bowers._engine.deal import Deck
 from bowers._game.state import position_of
-from bowers._rules.ruleset import check_rules
+from bowers._rules.ruleset import check_rules, own_endings
 from bowers.testing._copies import check_copies, check_name
+from bowers.testing._endings import Endings
 from bowers.testing._hands import STYLES, PlayedHand, Style, play_hand
 from bowers.testing._play import check_cards, check_memory, check_moves
 from bowers.testing._samples import check_samples
@@ -36,7 +37,8 @@ def check_ruleset(
 
     Cards are conserved, hands end, ``legal_moves`` and ``apply`` agree, phases keep no
     memory, scoring depends only on the outcome, views do not leak, samples fit and vary,
-    and records, view JSON and pickles round-trip. Only the given settings are tried.
+    and records, view JSON and pickles round-trip. A ``game_winner`` names only real players,
+    never changes its answer, and lets a game end. Only the given settings are tried.
 
     Every kind of move that a deal offers is played at least once. If the ruleset has a kind
     that no deal offered, a ``UserWarning`` names it: state a deck that does offer it.
@@ -61,6 +63,8 @@ def check_ruleset(
     if whole_number(games, "games") < 1:
         raise ValueError(f"games must be at least 1, not {quote(games)}")
     rng = Random(whole_number(seed, "seed"))
+    endings = Endings(rules)
+    endings.check_answers()
     stated = position_of(new_game(rules, decks=decks)).deal.shoe.decks
     styles = itertools.cycle(STYLES)
     shuffled = (
@@ -71,19 +75,25 @@ def check_ruleset(
     series = [shuffled, *(_play_deck(rules, deck, rng) for deck in stated)]
     covered: set[object] = set()
     tried: set[type[Move]] = set()
+    points: set[tuple[int, int]] = set()
     for hands in series:
         for hand, is_due in _with_moves_passed_over(hands, rng):
             tried.update(map(type, hand.moves))
+            points.add(hand.states[-1].results[-1].points)
             features = _features(hand)
             if is_due or not features <= covered:
                 _check_hand(hand, rng)
                 covered |= features
+    if own_endings(rules):
+        endings.check_races(points, rng)
+        endings.check_answers()
     _warn_of_untried(rules, tried)
 
 
 def _opening(rules: Ruleset, game: int, rng: Random) -> State:
     """Start some games part-way, since phases may read the scores."""
     scores = (rng.randrange(rules.target), rng.randrange(rules.target)) if game % 3 else (0, 0)
+    scores = scores if rules.game_winner(scores) is None else (0, 0)
     return new_game(rules, decks=[], dealer=1 - game % 2, scores=scores)
 
 

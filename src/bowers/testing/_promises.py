@@ -31,6 +31,7 @@ class Promise(enum.Enum):
 
     CARDS = "cards are conserved"
     END = "hands end"
+    WINNER = "games end with a winner"
     MOVES = "legal_moves and apply agree"
     MEMORY = "phases keep no memory"
     SCORING = "scoring depends only on the outcome"

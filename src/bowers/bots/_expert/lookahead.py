@@ -109,7 +109,7 @@ def typical_hands(rules: Ruleset, count: int) -> list[tuple[int, int]]:
         deck = rules._plan.deck.copy()
         SeededDice(b"typical", number).shuffle(deck)
         shoe = Shoe(rules, rules._plan, (tuple(deck),), None, 0)
-        position = start(shoe, 0, ScoreLine(None, 0, 0, 1))
+        position = start(shoe, 0, ScoreLine(None, 0, 0, NOBODY))
         for _ in range(_MAX_ROLLOUT):
             if position.turn == NOBODY:
                 break
