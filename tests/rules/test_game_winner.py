@@ -93,7 +93,7 @@ def test_a_game_starts_from_any_scores_that_have_not_won():
     assert bowers.new_game(BY_TWO, scores=(10, 9)).turn == 0
     assert bowers.new_game(LeadByFive(), scores=(400, 396)).turn == 0
     for rules, scores in ((BY_TWO, (11, 9)), (LeadByFive(), (0, 5))):
-        with pytest.raises(bowers.RulesetError, match="have already won$"):
+        with pytest.raises(bowers.RulesetError, match=r"have already won$"):
             bowers.new_game(rules, scores=scores)
 
 
