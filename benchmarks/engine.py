@@ -15,19 +15,24 @@ import bowers
 
 DECISIONS = 10_000
 ROUNDS = 61
+FIVE_RULES = ["farmers-hand", "joker", "must-hold-trump", "no-trump", "super-euchre"]
+RULESETS = {rules.name: rules for rules in MAIN + FURTHER} | {
+    "five house rules": bowers.FiveCard(house_rules=FIVE_RULES),
+    "defend-alone": bowers.Dummy(house_rules=["defend-alone"]),
+}
 
 
 def our_rate(rules, rng):
     """Return decisions a second over whole games, shuffling and dealing included."""
     new_game, legal_moves, apply = bowers.new_game, bowers.legal_moves, bowers.apply
     roll = rng.random
-    decisions, start = 0, time.perf_counter()
+    decisions, start = 0, time.process_time()
     while decisions < DECISIONS:
         state = new_game(rules, seed=rng.getrandbits(32))
         while moves := legal_moves(state):
             state = apply(state, moves[int(roll() * len(moves))])
             decisions += 1
-    return decisions / (time.perf_counter() - start)
+    return decisions / (time.process_time() - start)
 
 
 def openspiel_rate(game, rng, time_shuffles):
@@ -37,7 +42,7 @@ def openspiel_rate(game, rng, time_shuffles):
     if not time_shuffles:
         deals = list(deals)
     roll = rng.random
-    decisions, start = 0, time.perf_counter()
+    decisions, start = 0, time.process_time()
     for deal in deals:
         state = game.new_initial_state()
         legal_actions, apply_action = state.legal_actions, state.apply_action
@@ -46,7 +51,7 @@ def openspiel_rate(game, rng, time_shuffles):
         while actions := legal_actions():
             apply_action(actions[int(roll() * len(actions))])
             decisions += 1
-    return decisions / (time.perf_counter() - start)
+    return decisions / (time.process_time() - start)
 
 
 def bytes_per_state(rules, rng):
@@ -85,14 +90,20 @@ def main():
     rng = random.Random(0)
     peer = partial(openspiel_rate, pyspiel.load_game("euchre"), rng)
     heading("Random play")
-    print("Our shuffles are always timed. The last ratio times OpenSpiel's too.")
-    print(f"{'':14}{'decisions/s':>12}{'OpenSpiel':>12}{'bytes/state':>13}{'ratio':>7}{'ratio':>7}")
-    for rules in MAIN + FURTHER:
+    print("Our speed over OpenSpiel's, without its shuffles and with them. Ours are always timed.")
+    print("The cost is the time of a move over that of one in plain five-card.")
+    print(
+        f"{'':17}{'moves/s':>10}{'OpenSpiel':>11}{'without':>9}{'with':>6}{'cost':>6}  bytes/state"
+    )
+    for name, rules in RULESETS.items():
         mine = partial(our_rate, rules, rng)
         ours, theirs, strict = interleave(mine, partial(peer, time_shuffles=False), ROUNDS)
         _, _, even = interleave(mine, partial(peer, time_shuffles=True), ROUNDS)
+        _, _, cost = interleave(partial(our_rate, MAIN[0], rng), mine, ROUNDS)
         size = bytes_per_state(rules, rng)
-        print(f"{rules.name:14}{ours:12,.0f}{theirs:12,.0f}{size:13.0f}{strict:7.2f}{even:7.2f}")
+        print(
+            f"{name:17}{ours:10,.0f}{theirs:11,.0f}{strict:9.2f}{even:6.2f}{cost:6.2f}{size:13.0f}"
+        )
     ours, theirs, ratio = interleave(
         partial(import_seconds, "bowers"), partial(import_seconds, "attrs"), 21
     )

@@ -2,15 +2,21 @@
 
 import random
 import time
+from functools import partial
 
+import attrs
 from solver import first_lead
 from timing import MAIN, heading, interleave
 
 import bowers
+from bowers.variants import Market
 
 DEALS = 50
 TIMES = 2000 if bowers.COMPILED else 40
 ROUNDS = 7
+RULESETS = {rules.name: rules for rules in (*MAIN, Market())} | {
+    "defend-alone": bowers.Dummy(house_rules=["defend-alone"])
+}
 
 
 def timed(work, count):
@@ -29,22 +35,23 @@ def python_loop(start, rng, times):
             state = apply(state, choice(moves))
 
 
-def single_hand(rules, rng):
-    return first_lead(type(rules)(target=1), rng)
+def fresh_deal(rules, rng):
+    return bowers.new_game(rules, seed=rng.getrandbits(32))
 
 
-def rollouts(rules, rng):
-    states, few = [single_hand(rules, rng) for _ in range(DEALS)], TIMES // 20
+def rollouts(name, rules, start, rng):
+    states, few = [start(attrs.evolve(rules, target=1), rng) for _ in range(DEALS)], TIMES // 20
 
     def loop():
         return timed(lambda: [python_loop(state, rng, few) for state in states], DEALS * few)
 
-    def many():
-        return timed(lambda: [bowers.rollout(s, rng, times=TIMES) for s in states], DEALS * TIMES)
+    def calls(times):
+        starts = states * max(1, few // times)
+        work = partial(bowers.rollout, rng=rng, times=times)
+        return timed(lambda: list(map(work, starts)), len(starts) * times)
 
-    slow, quick, ratio = interleave(loop, many, ROUNDS)
-    once = timed(lambda: [bowers.rollout(state, rng) for state in states * few], DEALS * few)
-    print(f"{rules.name:12}{slow:12.2f}{quick:12.3f}{ratio:10.1f}{once:12.2f}")
+    runs = [interleave(loop, partial(calls, times), ROUNDS) for times in (TIMES, few, 1)]
+    print(f"{name:14}{runs[0][0]:12.2f}" + "".join(f"{ratio:12.1f}" for _, _, ratio in runs))
 
 
 def keys(rules, rng):
@@ -65,10 +72,12 @@ def keys(rules, rng):
 
 def main():
     rng = random.Random(0)
-    heading(f"Microseconds for a random finish from the first lead, on {DEALS} deals")
-    print(f"{'':12}{'Python loop':>12}{f'times={TIMES}':>12}{'speed-up':>10}{'times=1':>12}")
-    for rules in MAIN:
-        rollouts(rules, rng)
+    for point, start in [("the first lead", first_lead), ("a fresh deal", fresh_deal)]:
+        heading(f"A random finish from {point}: the loop's time, and rollout's speed over it")
+        columns = "".join(f"{f'times={times}':>12}" for times in (TIMES, TIMES // 20, 1))
+        print(f"{'':14}{'loop, µs':>12}{columns}")
+        for name, rules in RULESETS.items():
+            rollouts(name, rules, start, rng)
     heading("Microseconds for a view as a key; == is against the equal view of a sample")
     print(f"{'':12}{'view':>12}{'first hash':>12}{'later hash':>12}{'==':>12}")
     for rules in MAIN:

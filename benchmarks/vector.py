@@ -1,7 +1,7 @@
-"""The time of a VectorEnv step beside EnvPool's and Pgx's Leduc hold'em, and its memory.
+"""The time of a VectorEnv step beside EnvPool's and Pgx's Leduc hold'em, and against a bot.
 
 Each plays 1,024 games with random legal actions. The time is the processor's, over all threads,
-of the call that takes the actions and returns the observations and masks.
+of the call that takes the actions and returns the observations and masks. Peak memory comes first.
 """
 
 import argparse
@@ -15,6 +15,7 @@ import numpy as np
 from timing import MAIN, heading, interleave
 
 from bowers.adapters.vector import VectorEnv
+from bowers.bots import RandomBot
 
 GAMES = 1024
 RNG = np.random.default_rng(0)
@@ -99,6 +100,18 @@ def speed(batches, rounds):
             print(f"{name:40}{mine:6.2f}{envpool:9.2f}{ratio:7.2f}{pgx:7.2f}{pgx_ratio:7.2f}")
 
 
+def opponents(batches, rounds):
+    heading("Microseconds a step against RandomBot, and that time over self-play's")
+    print(f"{'':12}{'self-play':>10}{'RandomBot':>11}{'cost':>7}")
+    for rules in MAIN:
+        pair = ours(rules, opponent=RandomBot()), ours(rules)
+        for games in pair:
+            microseconds(games, 200)
+        measures = [partial(microseconds, games, batches) for games in pair]
+        against, alone, cost = interleave(*measures, rounds)
+        print(f"{rules.name:12}{alone:10.2f}{against:11.2f}{cost:7.2f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--batches", type=int, default=50, help="in each round")
@@ -107,6 +120,7 @@ def main():
     args = parser.parse_args()
     if args.steps:
         memory(args.steps)
+    opponents(args.batches, args.rounds)
     speed(args.batches, args.rounds)
 
 
