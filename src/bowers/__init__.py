@@ -57,8 +57,10 @@ if _typing.TYPE_CHECKING:
     from bowers import variants as variants
     from bowers._beliefs.beliefs import Beliefs, beliefs
     from bowers._beliefs.sampler import sample
+    from bowers._display.log import scene, scene_schema
     from bowers._display.narration import narrate
     from bowers._display.reveal import OpenTable, reveal
+    from bowers._display.shape import Scene
     from bowers._formats.record import dumps, loads, record_schema
     from bowers._formats.rows import hand_rows
     from bowers._game.history import Decision, history, undo
@@ -92,6 +94,8 @@ else:
         "_views.view": ("View", "last_hand", "view"),
         "_beliefs.beliefs": ("Beliefs", "beliefs"),
         "_solver.rollout": ("rollout",),
+        "_display.log": ("scene", "scene_schema"),
+        "_display.shape": ("Scene",),
         "_display.narration": ("narrate",),
         "_matches.tournament": ("TournamentResult", "tournament"),
         "_formats.rows": ("hand_rows",),
@@ -145,6 +149,7 @@ __all__ = [
     "Ruleset",
     "RulesetError",
     "SamplingError",
+    "Scene",
     "Solution",
     "State",
     "Suit",
@@ -182,6 +187,8 @@ __all__ = [
     "rollout",
     "ruleset_names",
     "sample",
+    "scene",
+    "scene_schema",
     "solve",
     "solve_moves",
     "stack_deck",

@@ -38,6 +38,7 @@ _PHRASES: dict[type[Move], str] = {
     moves.ThrowIn: "throw in the hand",
     moves.DrawCards: "draw no cards",
 }
+_USUAL_NAMES = {0: ("you", "your opponent"), 1: ("your opponent", "you")}
 _TOLD_BY_THEIR_CARDS = (moves.Play, moves.Discard, moves.Take, moves.DrawCards)
 
 
@@ -63,17 +64,22 @@ def narrate(view: View, *, names: Sequence[str] | None = None) -> tuple[str, ...
     """
     if not isinstance(view, View):
         raise TypeError(f"expected a View, from view(state, player), not {quote(view)}")
+    narrator = Narrator(view, names)
+    texts = [*map(str, narrator.tell(view.events))]
+    if view.resigned is not None:
+        texts[-1:] = [" ".join([*texts[-1:], resignation(view.resigned, narrator.people)])]
+    return tuple(texts)
+
+
+def people_named(names: Sequence[str] | None, watcher: int) -> tuple[Person, Person]:
+    """Check the names that a caller gave, or choose those that suit whoever is watching."""
     if names is None:
-        names = ("your opponent", "you") if view.player else ("you", "your opponent")
+        names = _USUAL_NAMES.get(watcher, ("player 0", "player 1"))
     if isinstance(names, str) or not isinstance(names, Sequence):
         raise TypeError(f"names must be a pair of texts, one for each player, not {quote(names)}")
     if len(names) != 2 or not all(isinstance(name, str) and name.strip() for name in names):
         raise ValueError("names must be two texts that are not blank, one for each player")
-    narrator = Narrator(view, names)
-    texts = [*map(str, narrator.tell(view.events))]
-    if view.resigned is not None:
-        texts[-1:] = [" ".join([*texts[-1:], narrator.resignation()])]
-    return tuple(texts)
+    return Person(printable(names[0].strip())), Person(printable(names[1].strip()))
 
 
 class Passage(NamedTuple):
@@ -91,10 +97,11 @@ class Narrator:
     """Tells a view's hand once, from the deal on. ``spell`` writes each card."""
 
     def __init__(
-        self, view: View, names: Sequence[str], spell: Callable[[Card], str] = card_in_words
+        self, view: View, names: Sequence[str] | None, spell: Callable[[Card], str] = card_in_words
     ) -> None:
         self._view = view
-        self._people = Person(printable(names[0].strip())), Person(printable(names[1].strip()))
+        self.people = people_named(names, view.player)
+        self.maker = view.maker  # Set it before each event, to tell that as it seemed at the time.
         self._spell = spell
         self._tricks = view.tricks
         self._plays = 0
@@ -110,24 +117,18 @@ class Narrator:
             ending = ""
             if number == len(events) and view.turn is None and view.resigned is None:
                 loners = [each.player for each in events if type(each.move) is moves.Alone]
-                ending = verdict(view.results[-1], view.rules, self._people, loners)
-                ending += f" {standing(view.scores, view.winner, self._people)}"
+                ending = verdict(view.results[-1], view.rules, self.people, loners)
+                ending += f" {standing(view.scores, view.winner, self.people)}"
             yield Passage(action, trick, ending)
-
-    def resignation(self) -> str:
-        """Tell who has resigned, and so who wins."""
-        winner = self._view.winner or 0
-        loser = self._people[1 - winner]
-        return f"{loser.does('resign')} {self._people[winner].does('win the game')}"
 
     def _sentences(self, event: Event) -> Iterator[str | None]:
         """Tell an event, with ``None`` at the point where a trick is complete."""
         move = event.move
         kind = move.kind if isinstance(move, Concealed) else type(move)
         if move is None or event.player is None:
-            yield self._people[self._view.dealer].does("deal")
+            yield self.people[self._view.dealer].does("deal")
         elif kind not in _TOLD_BY_THEIR_CARDS or not self._moves_own_cards(event):
-            yield self._people[event.player].does(self._phrase(move, event.player))
+            yield self.people[event.player].does(self._phrase(move, event.player))
         for transfer in _gathered(event.transfers):
             if transfer.source == zones.DECK:
                 yield from self._dealt(transfer)
@@ -153,7 +154,7 @@ class Narrator:
         if type(move) is moves.OrderUp and view.upcard is not None:
             self._is_trump_told = view.upcard.suit is view.trump
             return f"order up {suit_in_words(view.upcard.suit)}"
-        if type(move) is moves.Alone and view.maker == 1 - player:
+        if type(move) is moves.Alone and self.maker == 1 - player:
             return "defend alone"
         if type(move) in _PHRASES:
             self._is_trump_told |= type(move) is moves.CallNoTrump and view.trump is None
@@ -169,9 +170,9 @@ class Narrator:
         if target == zones.UPCARD:
             yield f"The upcard is {cards}."
         elif transfer.cards and target.owner is not None and target in zones.HAND:
-            yield self._people[target.owner].does(f"hold {cards}")
+            yield self.people[target.owner].does(f"hold {cards}")
         elif target.owner is not None and target in zones.FACE_UP:
-            yield self._people[target.owner].does(f"have {cards} face up")
+            yield self.people[target.owner].does(f"have {cards} face up")
         elif transfer.cards:
             yield f"{capitalised(cards)} {_be(transfer)} dealt to {self._place(target)}."
 
@@ -185,7 +186,7 @@ class Narrator:
         self._plays += 1
         title = bower_title(view.rules, card, view.trump)
         aside = f", the {title}" if title else ""
-        yield self._people[transfer.source.owner or 0].does(f"{verb} {self._spell(card)}{aside}")
+        yield self.people[transfer.source.owner or 0].does(f"{verb} {self._spell(card)}{aside}")
 
     def _trick(self, number: int) -> str:
         view, trick = self._view, self._tricks[number]
@@ -194,14 +195,14 @@ class Narrator:
             return f"That is a revoke, after a lead of {suit}."
         winning, losing = trick.cards if trick.winner == trick.leader else trick.cards[::-1]
         reason = why_won(view.rules, view.trump, winning, losing)
-        return self._people[trick.winner].does(f"take the trick{reason}")
+        return self.people[trick.winner].does(f"take the trick{reason}")
 
     def _moved(self, transfer: Transfer, *, is_swap: bool) -> str:
         source, target, cards = transfer.source, transfer.target, self._cards(transfer)
         if target == zones.TURNED_DOWN:
             return f"{capitalised(cards)} {_be(transfer)} turned down."
         if target.owner is not None:
-            person, own = self._people[target.owner], source.owner == target.owner
+            person, own = self.people[target.owner], source.owner == target.owner
             if target in zones.HAND:
                 if source in (zones.UPCARD, zones.STOCK) or (own and is_swap):
                     return person.does(f"{'draw' if source == zones.STOCK else 'pick up'} {cards}")
@@ -225,7 +226,7 @@ class Narrator:
         name = printable(zone.name) + " cards" * (zone in (*zones.FACE_UP, *zones.COVERED))
         if zone.owner is None:
             return f"the {name}"
-        owner = self._people[zone.owner]
+        owner = self.people[zone.owner]
         return (
             f"{'their' if zone.owner == subject and not owner.is_you else owner.possessive} {name}"
         )
@@ -317,6 +318,11 @@ def standing(scores: tuple[int, int], winner: int | None, people: tuple[Person, 
     if high == low:
         return f"The score is {high} each."
     return people[scores.index(high)].does(f"are ahead, {high} to {low}")
+
+
+def resignation(loser: int, people: tuple[Person, Person]) -> str:
+    """Tell who has resigned, and so who wins."""
+    return f"{people[loser].does('resign')} {people[1 - loser].does('win the game')}"
 
 
 def _points(

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import SupportsIndex
 
 from bowers._core.arguments import printable
 from bowers._core.cards import CARDS
 from bowers._core.masks import cards_of
+from bowers._display import shape
+from bowers._display.log import scene_for
 from bowers._display.scene import Scene
 from bowers._display.svg import table_svg
 from bowers._display.text import table_text
@@ -15,6 +18,7 @@ from bowers._engine.slots import DECK_SLOT, ZoneSlot
 from bowers._engine.zones import Zone
 from bowers._game.state import State, position_of
 from bowers._views.events import Contents
+from bowers._views.sight import ALL_SEEING
 from bowers._views.view import view
 
 
@@ -39,6 +43,12 @@ class OpenTable:
             for slot in self._position.deal.plan.slots
             if slot.number != DECK_SLOT
         }
+
+    def scene(
+        self, *, names: Sequence[str] | None = None, since: SupportsIndex | None = None
+    ) -> shape.Scene:
+        """Return what :func:`scene` does, with every card showing and the mover's ``moves``."""
+        return scene_for(self._position, ALL_SEEING, names, since, self.zones)
 
     def to_svg(self) -> str:
         """Draw the table as :meth:`View.to_svg` does, with face-down cards showing in grey."""

@@ -29,7 +29,7 @@ class Stack(NamedTuple):
         return (spell(self.top) if self.top else "--") + beneath
 
 
-class Scene:
+class Showing:
     """A player's table, or the whole table if every zone is ``revealed``."""
 
     def __init__(self, view: View, revealed: Mapping[Zone, Contents] | None = None) -> None:
@@ -69,6 +69,9 @@ class Scene:
         placed = [pile.top for pile in self.piles(zone.owner)]
         rest = tuple(card for card in contents.cards if card not in placed)
         return Contents(len(rest), rest)
+
+
+Scene = Showing
 
 
 def is_trump(view: View, card: Card) -> bool:

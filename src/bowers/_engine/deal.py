@@ -64,7 +64,7 @@ class Shoe:
 class Deal:
     """One hand's deck and dealer, and the game as it stood before."""
 
-    __slots__ = ("dealer", "deck", "ledger", "plan", "previous", "shoe")
+    __slots__ = ("dealer", "deck", "entries", "ledger", "plan", "previous", "shoe")
 
     def __init__(
         self, shoe: Shoe, deck: Deck, dealer: i64, ledger: ScoreLine, previous: Position | None
@@ -75,6 +75,7 @@ class Deal:
         self.dealer: Final = dealer
         self.ledger: Final = ledger
         self.previous = previous  # The end of the hand before.
+        self.entries: Final[i64] = 0 if previous is None else entries_to(previous)
 
     def dealt_to(self, slot: i64) -> i64:
         """Return the cards that a slot began with."""
@@ -87,3 +88,13 @@ class Deal:
                 cards |= 1 << card
                 places &= places - 1
         return cards
+
+
+def entries_to(position: Position) -> i64:
+    """Count a game's deals and moves. Each deal keeps the count of those before it."""
+    count: i64 = position.deal.entries
+    link = position if len(position.deal.deck) else None
+    while link is not None:
+        count += 1
+        link = link.parent
+    return count

@@ -27,14 +27,19 @@ def out_of_turn(position: Position, move: object, player: int) -> IllegalMoveErr
 
 def not_legal(position: Position, move: Move) -> IllegalMoveError:
     """Refuse a move that the player to move may not make."""
+    reason = reason_against(position, move)
+    kind = RevokeError if is_revoke(position, move) else IllegalMoveError
+    return kind(f"cannot {_describe(move)}: {reason}", move, position.legal)
+
+
+def reason_against(position: Position, move: Move) -> str:
+    """Say why the player to move may not make a move."""
     phase = position.deal.plan.runners[position.phase_index]
-    reason = (
+    return (
         redefinition(move, position.legal)
         or phase.explain(Table(position, False), move)
         or _plain_reason(position, move)
     )
-    kind = RevokeError if is_revoke(position, move) else IllegalMoveError
-    return kind(f"cannot {_describe(move)}: {reason}", move, position.legal)
 
 
 def _describe(move: Move) -> str:

@@ -107,7 +107,7 @@ def zones_of(sight: Sight) -> dict[Zone, Contents]:
             counts[transfer.target] += transfer.count
     return {
         slot.zone: Contents(
-            count, cards_of(sight.cards_in(slot.number)) if slot.seers >> sight.player & 1 else ()
+            count, cards_of(sight.cards_in(slot.number)) if sight.sees(slot.seers) else ()
         )
         for slot, count in zip(slots, counts, strict=True)
         if slot.number != DECK_SLOT

@@ -15,7 +15,14 @@ from bowers._engine.plan import Plan
 from bowers._engine.position import Position
 from bowers._engine.ranking import Ranking
 from bowers._engine.score import ScoreLine
-from bowers._engine.slots import DECK_SLOT, FACE_UP_SLOT, NOBODY, PLAYED_SLOT, UPCARD_SLOT
+from bowers._engine.slots import (
+    BOTH_PLAYERS,
+    DECK_SLOT,
+    FACE_UP_SLOT,
+    NOBODY,
+    PLAYED_SLOT,
+    UPCARD_SLOT,
+)
 from bowers._rules.ruleset import Ruleset
 
 # A digest times the spread stays within 63 bits, so compiled arithmetic cannot overflow.
@@ -23,6 +30,10 @@ _PRIME: Final = (1 << 41) - 21
 _SPREAD: Final = 1_000_003
 _HASHES: Final = (1 << 61) - 1
 _MAX_DEPTH: Final = 16
+
+# Onlookers, who stand where a player's number would. Their sights are never handed out.
+SPECTATOR: Final = 2  # Sees what both players have seen.
+ALL_SEEING: Final = 3  # Sees every card that moves.
 
 
 @mypyc_attr(free_list_len=1)
@@ -89,6 +100,10 @@ class Sight:
             step = step.previous
         return cards
 
+    def sees(self, seers: i64) -> bool:
+        """Tell whether this sight has the cards of a slot that some players see."""
+        return seers >> self.player & 1 != 0 if self.player < SPECTATOR else seers == BOTH_PLAYERS
+
     def upcard(self) -> i64:
         """Return the card that was dealt as the upcard, or ``NO_CARD``."""
         deal = self.last
@@ -123,15 +138,18 @@ class Sight:
 
 
 def observe(position: Position, player: i64) -> Sight:
-    """Return what a player knows at a position."""
+    """Return what a player or an onlooker knows at a position."""
     deal = position.deal
+    last: SeenMove | None = None
+    if len(deal.deck):
+        last = _last_step(position, player, 0) if player < SPECTATOR else _watch(position, player)
     return Sight(
         deal.shoe.rules,
         deal.plan,
         player,
         deal.dealer,
         position.ledger,
-        _last_step(position, player, 0) if len(deal.deck) else None,
+        last,
         position.phase_name(),
         position.turn,
         position.maker,
@@ -139,7 +157,7 @@ def observe(position: Position, player: i64) -> Sight:
         position.led,
         position.tricks0,
         position.tricks1,
-        position.legal if position.turn == player else (),
+        position.legal if position.turn == player or player == ALL_SEEING else (),
     )
 
 
@@ -169,6 +187,14 @@ def _last_step(position: Position, player: i64, depth: i64) -> SeenMove:
     return step
 
 
+def _watch(position: Position, onlooker: i64) -> SeenMove | None:
+    """Redact a hand for an onlooker. Few games have one, so positions keep no room for it."""
+    step: SeenMove | None = None
+    for link in position.line():
+        step = redact(link, onlooker, step)
+    return step
+
+
 def _catch_up(position: Position, player: i64) -> None:
     """Redact a long run of moves from its start, since recursing would fill the stack."""
     unshown: list[Position] = []
@@ -191,13 +217,15 @@ def redact(position: Position, player: i64, previous: SeenMove | None) -> SeenMo
     if parent is None or move is None:
         movements = _dealing(position.deal) + movements
         return SeenMove(None, NOBODY, None, as_seen(movements, player), 0)
-    if parent.turn != player:
+    if parent.turn != player and player != ALL_SEEING:
         move = position.deal.plan.conceal(move)
     return SeenMove(previous, parent.turn, move, as_seen(movements, player), position.lacks)
 
 
 def as_seen(movements: tuple[Movement, ...], player: i64) -> tuple[Movement, ...]:
     """Blank the cards of each movement that a player did not see."""
+    if player >= SPECTATOR:
+        return movements if player == ALL_SEEING else as_seen(as_seen(movements, 0), 1)
     for movement in movements:
         if not movement.seers >> player & 1:
             return tuple([_blanked(each, player) for each in movements])

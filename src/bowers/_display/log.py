@@ -1,0 +1,185 @@
+"""A game for any screen: the table, and the log of how it came to be so."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import resources
+from typing import Any, Literal, SupportsIndex
+
+from bowers._core.arguments import player_number, printable, quote, whole_number
+from bowers._core.english import capitalised, card_in_words
+from bowers._core.masks import cards_of, mask_of
+from bowers._core.moves import CardMove, Concealed, Discard, Play
+from bowers._core.notation import parse_card
+from bowers._display.narration import Narrator, resignation
+from bowers._display.shape import Scene, SceneEntry, SceneTransfer
+from bowers._display.tabletop import Faces, label, tabletop
+from bowers._engine.deal import entries_to
+from bowers._engine.position import Position
+from bowers._engine.slots import player_or_none
+from bowers._engine.zones import DECK, PLAYED, Zone
+from bowers._game.refusals import reason_against
+from bowers._game.state import State, position_of
+from bowers._views.events import Contents, Transfer
+from bowers._views.sight import ALL_SEEING, SPECTATOR, observe
+from bowers._views.view import View
+
+_CARD_TEXT = re.compile(r"\b(?:[789TJQKA][CDHS]|JK)\b")
+
+
+def scene(
+    state: State,
+    player: SupportsIndex | None,
+    *,
+    names: Sequence[str] | None = None,
+    since: SupportsIndex | None = None,
+) -> Scene:
+    """Return all that a screen needs to draw a game, as JSON values that are safe to send.
+
+    >>> deck = stack_deck(FiveCard(), upcard="9H")
+    >>> state = new_game(FiveCard(), decks=[deck])
+    >>> shown = scene(state, 0)
+    >>> shown["moves"][1]
+    {'text': 'order-up', 'label': 'Order up hearts', 'card': None}
+    >>> later = scene(apply(state, "pass"), None, names=["Ann", "Bo"], since=shown["cursor"])
+    >>> [entry["text"] for entry in later["log"]], later["status"]
+    (['Ann passes.'], 'Waiting for Bo.')
+
+    Args:
+        state: The game.
+        player: Whose screen it is, or ``None`` for a spectator, who sees only what both
+            players have seen.
+        names: What to call players 0 and 1, as for :func:`narrate`.
+        since: How many entries of the game's log to leave out, such as an earlier scene's
+            ``cursor``. By default the log begins with the current hand's deal.
+
+    Raises:
+        ValueError: If ``since`` is negative, or beyond the end of the log.
+    """
+    watcher = SPECTATOR if player is None else player_number(player)
+    return scene_for(position_of(state), watcher, names, since)
+
+
+def scene_schema() -> dict[str, Any]:
+    """Return the JSON Schema of a scene.
+
+    >>> scene_schema()["title"]
+    'bowers scene'
+    """
+    return dict(json.loads(resources.files(__package__).joinpath("scene.schema.json").read_bytes()))
+
+
+def scene_for(
+    position: Position,
+    watcher: int,
+    names: Sequence[str] | None,
+    since: SupportsIndex | None,
+    revealed: Mapping[Zone, Contents] | None = None,
+) -> Scene:
+    """Return the scene of a player or an onlooker."""
+    view = View(observe(position, watcher))
+    cursor = entries_to(position) + (view.resigned is not None)
+    first = position.deal.entries if since is None else whole_number(since, "since")
+    if not 0 <= first <= cursor:
+        raise ValueError(
+            f"since must be from 0 to {cursor}, the length of this game's log, not {quote(first)}"
+        )
+    hands = [(position, view)] if first < cursor else []
+    while hands and (deal := hands[-1][0].deal).entries > first and deal.previous is not None:
+        hands.append((deal.previous, View(observe(deal.previous, watcher))))
+    return {
+        **tabletop(view, names, revealed),
+        "why_not": _why_not(position, view),
+        "log": [entry for hand in reversed(hands) for entry in _entries(*hand, names, first)],
+        "cursor": cursor,
+    }
+
+
+def _entries(
+    position: Position, view: View, names: Sequence[str] | None, first: int
+) -> Iterator[SceneEntry]:
+    """Yield one hand's entries from the game's ``first`` on, each as it stood at the time."""
+    deal, events = position.deal, view.events
+    narrator = Narrator(view, names)
+    passages, tricks, plays = narrator.tell(events), view.tricks, 0
+    # An undealt hand has a position, but no event.
+    for number, (then, event) in enumerate(
+        zip(position.line(), events, strict=False), deal.entries
+    ):
+        narrator.maker = player_or_none(then.maker)
+        passage = next(passages)
+        before, plays = plays, plays + sum(each.target == PLAYED for each in event.transfers)
+        if number < first:
+            continue
+        faces, move = Faces.under(view, then.ranking.trump), event.move
+        player = view.dealer if event.player is None else event.player
+        transfers = event.transfers if move else (*_dealt_face_down(then, view), *event.transfers)
+        entry = _entry("move" if move else "deal", position, player, str(passage))
+        entry["transfers"] = [_transfer(each, faces) for each in transfers]
+        if plays // 2 > before // 2:
+            entry["trick"] = faces.trick(tricks[plays // 2 - 1])
+        if move is not None and not isinstance(move, CardMove | Concealed):
+            entry["bid"] = label(move, view, then.maker == 1 - player)
+        if then.is_scored():
+            entry["result"] = {
+                "text": passage.ending,
+                "tricks": list(view.tricks_won),
+                "points": list(view.results[-1].points),
+                "scores": list(view.scores),
+            }
+        yield entry
+    if (loser := view.resigned) is not None:
+        yield _entry("resignation", position, loser, resignation(loser, narrator.people))
+
+
+def _entry(
+    kind: Literal["deal", "move", "resignation"], position: Position, player: int, text: str
+) -> SceneEntry:
+    return {
+        "kind": kind,
+        "hand": position.deal.ledger.hands + 1,
+        "player": player,
+        "text": text,
+        "bid": None,
+        "transfers": [],
+        "trick": None,
+        "result": None,
+    }
+
+
+def _dealt_face_down(position: Position, view: View) -> Iterator[Transfer]:
+    """Yield the part of the deal that a view's first event leaves out, since nobody saw it."""
+    deal = position.deal
+    for slot in deal.plan.slots:
+        if not slot.seers and (count := len(slot.places[deal.dealer])):
+            cards = cards_of(deal.dealt_to(slot.number)) if view.player == ALL_SEEING else ()
+            yield Transfer(DECK, slot.zone, count, cards, ())
+
+
+def _transfer(transfer: Transfer, faces: Faces) -> SceneTransfer:
+    return {
+        "source": str(transfer.source),
+        "target": str(transfer.target),
+        "cards": faces.row(transfer.cards),
+        "unseen": transfer.count - len(transfer.cards),
+    }
+
+
+def _why_not(position: Position, view: View) -> dict[str, str]:
+    """Explain each card in the player's reach that no move names, as ``apply`` would."""
+    if view.player not in (0, 1):
+        return {}
+    offered = [move for move in view.legal_moves if isinstance(move, CardMove)]
+    idle = cards_of(position.reach(view.player) & ~mask_of([move.card for move in offered]))
+    if not offered or type(offered[0]) not in (Play, Discard):
+        reason = "You cannot play it now." if view.legal_moves else "It is not your turn."
+        return dict.fromkeys(map(str, idle), reason)
+    kind = type(offered[0])
+    return {str(card): _in_words(reason_against(position, kind(card))) for card in idle}
+
+
+def _in_words(reason: str) -> str:
+    spelled = _CARD_TEXT.sub(lambda found: card_in_words(parse_card(found[0])), reason)
+    return f"{capitalised(printable(spelled)).removesuffix('.')}."

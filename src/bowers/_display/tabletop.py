@@ -1,0 +1,220 @@
+"""The table as a screen shows it. It reads only a view, unless it is given more on purpose."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from bowers._core import moves
+from bowers._core.arguments import printable
+from bowers._core.cards import JOKER, Card, Suit
+from bowers._core.english import Person, capitalised, card_in_words, joined, suit_in_words
+from bowers._core.moves import CardMove, Move
+from bowers._display import shape
+from bowers._display.narration import bower_title, goal, people_named, resignation, standing
+from bowers._engine.plan import Plan
+from bowers._engine.slots import FACE_UP_SLOT
+from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
+from bowers._game.results import Trick
+from bowers._rules.stock_phases import TrickPlay
+from bowers._views.events import Contents, piles_of
+from bowers._views.view import View
+
+_LABELS: dict[type[Move], str] = {
+    moves.CallNoTrump: "Call no trump",
+    moves.Alone: "Go alone",
+    moves.TakeDummy: "Take the dummy",
+    moves.Keep: "Keep the hand",
+    moves.Swap: "Swap the hand",
+    moves.ThrowIn: "Throw in the hand",
+    moves.DrawCards: "Finish discarding",
+}
+
+
+class Faces:
+    """How a ruleset's cards look under one trump. Each answer is the caller's own copy."""
+
+    def __init__(self, view: View, trump: Suit | None) -> None:
+        rules = view.rules
+        self.order = {card: n for n, card in enumerate(rules.sort(rules.deck, trump))}
+        self._faces: dict[Card, shape.SceneCard] = {
+            card: {
+                "text": str(card),
+                "name": card.name,
+                "rank": str(card) if card == JOKER else card.symbol[:-1],
+                "suit": card.symbol[-1],
+                "colour": "red" if card.suit.is_red else "black",
+                "trump": rules.suit_of(card, trump) is trump,
+                "title": bower_title(rules, card, trump),
+            }
+            for card in self.order
+        }
+
+    @staticmethod
+    def under(view: View, trump: Suit | None) -> Faces:
+        """Return the faces for a view's ruleset, which are worked out only once."""
+        known = view._sight.plan.derived(_faces_by_trump)
+        return known.get(trump) or known.setdefault(trump, Faces(view, trump))
+
+    def one(self, card: Card | None) -> shape.SceneCard | None:
+        """Show a card, if there is one."""
+        return None if card is None else self._faces[card].copy()
+
+    def row(self, cards: Sequence[Card], *, sort: bool = True) -> list[shape.SceneCard]:
+        """Show cards as a player holds them, or else in the order given."""
+        ordered = sorted(cards, key=self.order.__getitem__) if sort and len(cards) > 1 else cards
+        return [self._faces[card].copy() for card in ordered]
+
+    def trick(self, trick: Trick) -> shape.SceneTrick:
+        """Show a trick."""
+        cards = self.row(trick.cards, sort=False)
+        return {"leader": trick.leader, "cards": cards, "winner": trick.winner}
+
+
+def _faces_by_trump(plan: Plan) -> dict[Suit | None, Faces]:
+    return {}
+
+
+def tabletop(
+    view: View, names: Sequence[str] | None = None, revealed: Mapping[Zone, Contents] | None = None
+) -> shape.Tabletop:
+    """Lay out a player's or an onlooker's table, or the whole of it if it is ``revealed``."""
+    people, faces = people_named(names, view.player), Faces.under(view, view.trump)
+    contents = view.zones if revealed is None else revealed
+    piles = [_piles(view, player, contents, faces) for player in (0, 1)]
+    zones = _zones(contents, piles, faces)
+    tricks = [faces.trick(trick) for trick in view.tricks]
+    unfinished = tricks.pop() if tricks and tricks[-1]["winner"] is None else None
+    bids, roles = view.bids, {"dealer": view.dealer, "maker": view.maker}
+    seats: list[shape.SceneSeat] = [
+        {
+            "name": people[seat].title,
+            "score": view.scores[seat],
+            "tricks": view.tricks_won[seat],
+            "roles": [role for role, holder in roles.items() if holder == seat],
+            "bids": [label(bid, view, view.maker == 1 - seat) for by, bid in bids if by == seat],
+            "zones": zones[seat],
+            "piles": piles[seat],
+        }
+        for seat in (0, 1)
+    ]
+    offered = sorted(
+        view.legal_moves, key=lambda m: faces.order[m.card] if isinstance(m, CardMove) else -1
+    )
+    is_scored = view.turn is None and view.resigned is None and view._sight.last is not None
+    return {
+        "rules": printable(view.rules.name),
+        "goal": f"Playing {words}" if (words := goal(view.rules)) else "",
+        "hand": len(view.results) + (not is_scored),
+        "player": view.player if view.player in (0, 1) else None,
+        "turn": view.turn,
+        "winner": view.winner,
+        "resigned": view.resigned,
+        "status": _status(view, people),
+        "seats": seats,
+        "zones": zones[None],
+        "trump": _trump(view),
+        "trick": unfinished,
+        "tricks": tricks,
+        "moves": [_move(move, view) for move in offered],
+    }
+
+
+def label(move: Move, view: View, is_defender: bool) -> str:
+    """Return a move as its button reads."""
+    if type(move) is moves.Call:
+        return f"Call {suit_in_words(move.suit)}"
+    if type(move) is moves.OrderUp and view.upcard is not None:
+        return f"Order up {suit_in_words(view.upcard.suit)}"
+    if type(move) is moves.Alone and is_defender:
+        return "Defend alone"
+    text = str(move)
+    if isinstance(move, CardMove) and text == f"{move.verb} {move.card}":
+        text = f"{move.verb} {card_in_words(move.card)}"
+    return _LABELS.get(type(move)) or capitalised(printable(text))
+
+
+def is_no_trump(view: View) -> bool:
+    """Tell a hand that is played without trump from one whose trump is still to be made."""
+    if view.trump is not None or view.maker is None:
+        return False
+    is_called = any(move.verb == moves.CallNoTrump.verb for _, move in view.bids)
+    return is_called or view.phase == TrickPlay.name or bool(view.tricks)
+
+
+def _move(move: Move, view: View) -> shape.SceneMove:
+    card = str(move.card) if isinstance(move, CardMove) else None
+    is_defender = view.maker not in (None, view.turn)
+    return {"text": str(move), "label": label(move, view, is_defender), "card": card}
+
+
+def _trump(view: View) -> shape.SceneTrump | None:
+    if (suit := view.trump) is None:
+        return {"name": "no trump", "suit": "", "colour": "black"} if is_no_trump(view) else None
+    colour: Literal["red", "black"] = "red" if suit.is_red else "black"
+    return {"name": suit_in_words(suit), "suit": suit.symbol, "colour": colour}
+
+
+def _status(view: View, people: tuple[Person, Person]) -> str:
+    if view.resigned is not None:
+        return resignation(view.resigned, people)
+    if view.winner is not None:
+        return standing(view.scores, view.winner, people)
+    if view.turn is None:
+        return "Waiting for a deck."
+    if view.turn != view.player:
+        return f"Waiting for {people[view.turn]}."
+    return f"Your turn: {joined(list(dict.fromkeys(_choices(view))), 'or')}."
+
+
+def _choices(view: View) -> Iterable[str]:
+    for move in view.legal_moves:
+        if isinstance(move, CardMove):
+            is_lead = type(move) is moves.Play and view.led is None
+            yield "lead a card" if is_lead else f"{printable(move.verb)} a card"
+        else:
+            text = _move(move, view)["label"]
+            yield text[:1].lower() + text[1:]
+
+
+def _piles(
+    view: View, player: int, contents: Mapping[Zone, Contents], faces: Faces
+) -> list[shape.ScenePile]:
+    """Return a player's piles, or none once they have all been played."""
+    if not (contents[FACE_UP[player]].count or contents[COVERED[player]].count):
+        return []
+    beneath = iter(contents[COVERED[player]].cards)
+    piles: list[shape.ScenePile] = [
+        {
+            "top": faces.one(pile.top),
+            "covered": pile.covered,
+            "under": faces.one(next(beneath, None) if pile.covered else None),
+        }
+        for pile in piles_of(view._sight, FACE_UP_SLOT + player)
+    ]
+    return piles if any(pile["top"] or pile["covered"] for pile in piles) else []
+
+
+def _zones(
+    contents: Mapping[Zone, Contents], piles: list[list[shape.ScenePile]], faces: Faces
+) -> dict[int | None, list[shape.SceneZone]]:
+    """Return each owner's zones, hand first, without the cards of piles and tricks."""
+    zones: dict[int | None, list[shape.SceneZone]] = {0: [], 1: [], None: []}
+    tops = [pile["top"] for row in piles for pile in row]
+    for zone, held in contents.items():
+        # A covered card was dealt to a pile, and leaves it only by being turned up.
+        if not held.count or zone == PLAYED or zone in COVERED:
+            continue
+        cards = faces.row(held.cards, sort=zone.seen_by != "nobody")
+        if zone in FACE_UP and not (cards := [card for card in cards if card not in tops]):
+            continue
+        is_open = zone.seen_by == "everyone"
+        shown: shape.SceneZone = {
+            "id": str(zone),
+            "label": printable(zone.name),
+            "kind": "hand" if zone in HAND else "open" if is_open else "aside",
+            "cards": cards,
+            "unseen": held.count - len(held.cards),
+        }
+        zones[zone.owner].append(shown)
+    return zones
