@@ -5,13 +5,13 @@ import pytest
 
 import bowers
 from bowers import Dummy, FiveCard, Tableau, variants
-from bowers.bots import ExpertBot, HeuristicBot, RandomBot
+from bowers.bots import ExpertBot, GradedBot, HeuristicBot, RandomBot
 from bowers.rules import Phase, Points
 from tests.helpers import dealt, each_main_variant, each_variant, play, random_hand
 from tests.plugins.stretching import STRETCHING
 from tests.solver.test_solve import LastCardBonus, Misere
 
-BOTS = [RandomBot(), HeuristicBot(), ExpertBot(effort=1)]
+BOTS = [RandomBot(), HeuristicBot(), ExpertBot(effort=1), GradedBot(1)]
 each_bot = pytest.mark.parametrize("bot", BOTS, ids=lambda bot: type(bot).__name__)
 each_thinker = pytest.mark.parametrize("bot", [HeuristicBot(), ExpertBot(effort=20)], ids=type)
 

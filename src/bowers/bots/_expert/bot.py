@@ -19,10 +19,12 @@ from bowers._core.dice import RandomDice
 from bowers._core.errors import SamplingError
 from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
+from bowers._game.state import State
 from bowers._views.view import View
 from bowers.bots._basic import moves_to_choose
 from bowers.bots._expert.lookahead import Ending, Lookahead
 from bowers.bots._expert.policy import habits_for
+from bowers.bots._expert.review import Mistake, verdicts
 from bowers.bots._expert.win_chance import Stakes
 from bowers.bots._heuristic import HeuristicBot
 
@@ -110,6 +112,22 @@ class ExpertBot:
             return next(iter(self.estimates(view, rng)))
         except SamplingError:
             return HeuristicBot()(view, rng)
+
+    def review(
+        self, state: State, rng: Random | NumPyGenerator, *, player: int | None = None
+    ) -> list[Mistake]:
+        """Find the clear mistakes of the game that led to a state, in the order of play.
+
+        Each move is judged from what its player could see. With ``player``, only that
+        player's moves are.
+
+        >>> import random
+        >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH KH QH", upcard="9S")
+        >>> state = apply(new_game(FiveCard(), decks=[deck]), "order-up")
+        >>> [mistake.better for mistake in ExpertBot().review(state, random.Random(1))]
+        [Pass()]
+        """
+        return [mistake for _, mistake in verdicts(self, state, rng, player) if mistake]
 
     def estimates(self, view: View, rng: Random | NumPyGenerator) -> dict[Move, float]:
         """Estimate each legal move's worth to the player, best first.
