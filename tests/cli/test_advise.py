@@ -7,6 +7,7 @@ import pytest
 
 import bowers
 from bowers import Dummy, FiveCard, Tableau, variants
+from bowers.bots import Analysis, ExpertBot
 from bowers.rules import FACE_UP
 from tests.helpers import HOUSE, random_hand
 
@@ -68,7 +69,7 @@ def test_game_is_followed_from_hand_to_hand_as_the_engine_tells_it(rules, comman
 
 def test_advice_comes_on_the_persons_turns_and_the_game_ends_at_the_target(command):
     out = command("advise --effort 1 --score 8-3", *HAND_OF_HEARTS, *MARCH, "").out
-    assert re.search(r"choice is: order-up\n.*\n  order-up +\+2.00 +100.0%\n", out)
+    assert re.search(r"choice is: order-up\n.*\n  1\) order-up +100.0% +\+2.00 +5.0 +0%\n", out)
     assert (out.count("The expert's choice"), out.count("Your only move")) == (5, 1)
     assert "Your opponent picks up 9H.\nYour opponent discards a card.\n" in out
     assert out.endswith("You win the game, 10 to 3.\nPress Enter to leave, or type undo> \n")
@@ -141,19 +142,6 @@ def test_commands_work_at_any_question(command):
 def test_options_ask_one_question_without_a_prompt(line, told, command):
     status, out, _ = command(line)
     assert (status, told in out, "> " in out) == (0, True, False)
-
-
-def test_equilibrium_bots_choice_is_shown_wherever_it_can_play(command):
-    assert "The equilibrium bot's choice is: order-up\n" in command(f"{QUESTION} --target 5").out
-    for other in ("--rule joker", "--set stick_the_dealer=off"):
-        status, out, _ = command(f"{QUESTION} {other}")
-        assert (status, "equilibrium" in out) == (0, False)
-
-
-def test_equilibrium_bots_mixed_choice_gives_each_chance(command, monkeypatch):
-    policy = {bowers.Pass(): 0.25, bowers.OrderUp(): 0.75}
-    monkeypatch.setattr("bowers.bots.EquilibriumBot.policy", lambda *args: policy)
-    assert "choice is: order-up (75%), pass (25%)\n" in command(QUESTION).out
 
 
 def test_cards_that_a_move_shows_follow_the_word_saw(command):
@@ -246,3 +234,29 @@ def test_leaving_prints_the_command_that_takes_the_game_up_again(moves, told, co
 
 def test_finished_game_is_not_offered_to_be_taken_up(command):
     assert command("advise --effort 1 --score 8-3", *HAND_OF_HEARTS, *MARCH, "").err == ""
+
+
+def test_advice_is_one_choice_and_a_list_numbered_from_it(command):
+    out = command("advise --effort 10", "n", "js jc as ks qs", "9h", "pass", "pass", "1").out
+    assert out.count("choice is") == out.count("Score:") == 3
+    assert re.findall(r"1\) call \w+", out) == ["1) call spades"]
+    assert "You call spades." in out
+
+
+def test_advice_says_why_and_compares_moves_by_the_chance_of_winning(command, monkeypatch):
+    def worth(points, win_chance, win_error):
+        figures = {"tricks": 2.5, "euchred": 0.25, "error": 1 - 10 * win_error}
+        return Analysis(points=points, win_chance=win_chance, win_error=win_error, **figures)
+
+    moves = map(bowers.parse_move, ["call C", "pass", "call S"])
+    analysis = dict(
+        zip(moves, [worth(1, 0.76, 0), worth(-1, 0.7, 0.1), worth(1, 0.32, 0.01)], strict=True)
+    )
+    monkeypatch.setattr(ExpertBot, "analyse", lambda *args: analysis)
+    assert command(f"{QUESTION} --moves pass,pass").out.splitlines()[-5:] == [
+        "The expert's choice is: call clubs",
+        "                  win game  points  tricks  euchred",
+        "  1) call clubs      76.0%   +1.00     2.5      25%",
+        "  2) pass            70.0%   -1.00     2.5      25%  too close to tell",
+        "  3) call spades     32.0%   +1.00     2.5      25%",
+    ]

@@ -121,7 +121,8 @@ def test_plug_in_that_raises_gives_one_line(line, fault, told, command, monkeypa
     install("faulty", "Faulty", FAULTY.format(fault), monkeypatch)
     status, _, err = command(line, *"1" * 12)
     assert (status, "Traceback" in err) == (1, False)
-    assert f"bowers: plug_in:Faulty.score, at line 8, raised {told}" in err.splitlines()[-1]
+    assert f"bowers: the game raised {told}" in err.splitlines()[-1]
+    assert err.endswith(f"(in Faulty.score, at line 8 of {Path.cwd() / 'plug_in.py'})\n")
 
 
 def test_file_over_the_size_limit_is_refused_not_cut_short(command):

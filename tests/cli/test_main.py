@@ -36,7 +36,7 @@ def test_version_names_the_build(command):
         ("play --set target", 1, "--set target=VALUE"),
         ("play --set stick_the_dealer=maybe", 1, "must be on or off"),
         ("play --target ten", 1, "target must be an integer, not 'ten'"),
-        ("play --bot clever", 1, "give random, heuristic, expert, equilibrium or module:name"),
+        ("play --bot clever", 1, "give random, heuristic, expert, equilibrium, level-1, "),
         ("play tableau --bot equilibrium", 1, "ExpertBot plays any rules"),
         ("match five-card equilibrium random --rule joker", 1, "ExpertBot plays any rules"),
         ("play --bot absent:bot", 1, "No module named 'absent'"),

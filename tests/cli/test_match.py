@@ -85,3 +85,28 @@ def test_bots_fault_names_its_own_line(workers, command, folder):
     (folder / "plug_in.py").write_text(source)
     err = command(f"match five-card plug_in:bot random --workers {workers}").err
     assert f"(in pick, at line 4 of {folder / 'plug_in.py'})" in err
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_saved_games_are_named_for_the_first_bots_result_and_seat(workers, command, folder):
+    line = f"match five-card level-2 level-1 --games 10 --seed 1 --json --workers {workers}"
+    result = json.loads(command(f"{line} --save new/games").out)
+    files = sorted((folder / "new" / "games").iterdir())
+    assert len(files) == 10
+    for number, file in enumerate(files):
+        seat = number % 2
+        outcome = "won" if kept(file).winner == seat else "lost"
+        assert file.name == f"game-{number + 1:02}-{outcome}-as-p{seat}.json"
+    assert 0 < sum("won" in file.name for file in files) / 10 == result["win_rate"] < 1
+
+
+@pytest.mark.parametrize(
+    ("place", "told"),
+    [(".", "already holds a match's games"), ("mine.py", "cannot make the folder")],
+)
+def test_saving_a_match_overwrites_nothing(place, told, command, folder):
+    command("match five-card random random --games 4 --save .")
+    before = {file: file.read_bytes() for file in folder.iterdir()}
+    status, out, err = command(f"match five-card random random --games 4 --save {place}")
+    assert (status, out, told in err, len(before)) == (1, "", True, 5)
+    assert {file: file.read_bytes() for file in folder.iterdir()} == before

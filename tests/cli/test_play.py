@@ -146,8 +146,8 @@ class Burning(FiveCard):
 def test_bare_card_is_not_guessed_at_when_two_moves_name_it():
     seen = bowers.view(dealt(Burning(), nondealer="9C"), 0)
     with pytest.raises(bowers.NotationError, match="'burn 9C' or 'discard 9C': say which"):
-        read_moves("9c", seen)
-    assert read_moves("burn 9c", seen) == [Burn(bowers.parse_card("9C"))]
+        read_moves("9c", seen, seen.legal_moves)
+    assert read_moves("burn 9c", seen, seen.legal_moves) == [Burn(bowers.parse_card("9C"))]
 
 
 def test_revoke_is_penalised_if_the_rules_say_so(command):
@@ -250,7 +250,10 @@ def test_bot_may_give_any_text_that_apply_takes(command, folder):
 def test_bower_may_be_one_of_several_discards():
     state = dealt(Dummy(), nondealer="JD JH TC", upcard="TH")
     seen = bowers.view(play(state, "pass, pass, call D, take-dummy"), 0)
-    assert list(map(str, read_moves("left, tc", seen))) == ["discard JH", "discard TC"]
+    assert list(map(str, read_moves("left, tc", seen, seen.legal_moves))) == [
+        "discard JH",
+        "discard TC",
+    ]
 
 
 def test_undo_takes_back_the_persons_move_and_the_bots_answer(command):
@@ -282,3 +285,25 @@ def test_finished_game_is_kept_and_the_next_gets_a_file_of_its_own(command):
     finished = kept("bowers-game.json")
     assert command("play").err.endswith("--resume bowers-game-2.json\n")
     assert (finished.is_over, kept("bowers-game.json")) == (True, finished)
+
+
+def test_level_is_kept_in_the_command_that_resumes(command):
+    _, out, err = command("play --level 2 --dealer you --save game.json")
+    assert "against level-2." in out
+    assert err.endswith("bowers play --resume game.json --level 2\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [("--level 6", "a level from 1 to 5, not '6'"), ("--level 1 --bot random", "not allowed with")],
+)
+def test_level_must_be_the_only_opponent_and_one_of_five(options, told, command):
+    status, _, err = command(f"play {options}")
+    assert (status, told in err) == (2, True)
+
+
+def test_numbers_follow_the_hint_for_the_rest_of_the_turn(command):
+    keep(play(dealt(FiveCard(), nondealer="JS JC AS KS QS", upcard="9H"), "pass, pass"))
+    out = command(f"{RESUME} --effort 10", "hint", "table", "1").out
+    assert re.findall(r"  1\) (pass|call \w+)", out) == ["pass", "call spades", "call spades"]
+    assert moves_in()[2] == "call S"

@@ -1,13 +1,13 @@
 import re
 from pathlib import Path
-from types import SimpleNamespace
+from random import Random
 
 import pytest
 
 import bowers
 from bowers import FiveCard, variants
 from bowers._cli.terminal import Terminal
-from bowers.bots import ExpertBot
+from bowers.bots import ExpertBot, RandomBot
 from tests.cli.helpers import example, keep
 from tests.helpers import dealt, play
 
@@ -62,21 +62,22 @@ def test_expert_marks_a_blunder_but_not_a_choice_among_equals(command):
     )
 
 
-@pytest.mark.parametrize(("gap", "error", "marks"), [(0.2, 0.1, 0), (0.2, 0.05, 1), (0.01, 0, 0)])
-def test_gap_is_marked_only_well_outside_its_error(gap, error, marks, command, monkeypatch):
-    analysis = {
-        bowers.OrderUp(): SimpleNamespace(points=gap, error=0.0),
-        bowers.Pass(): SimpleNamespace(points=0.0, error=error),
-    }
-    monkeypatch.setattr(ExpertBot, "analyse", lambda *args: analysis)
-    keep(example("pass"))
-    assert command("replay game.json --expert").out.count("<- expert") == marks
+@pytest.mark.parametrize("player", [None, 1])
+def test_mistakes_alone_are_those_of_the_review_each_with_its_table(player, command):
+    end = keep(bowers.play_game(FiveCard(target=5), (RandomBot(), RandomBot()), seed=1))
+    mistakes = ExpertBot(effort=10).review(end, Random(0), player=player)
+    out = command("replay game.json --mistakes --effort 10" + " --player 1" * bool(player)).out
+    told = re.findall(
+        r"^P(.) (?:pass|order|call|discard|lead|play).*?(?:\((.*) to win\))?$", out, re.M
+    )
+    assert told == [(str(each.decision.player), f"{each.loss:+.1%}") for each in mistakes]
+    assert out.count("Score:") == len(mistakes) > 0
 
 
 def test_expert_marks_a_revoke(command):
     keep(example("order-up, discard 9C, play JH, play AC", illegal_play_penalty=True))
     assert (
-        "P1 plays AC.   <- expert: play 9H*\n"
+        "P1 plays AC.   <- expert: play 9H* (+"
         in command("replay game.json --expert --effort 1").out
     )
 

@@ -123,3 +123,71 @@ def test_the_result_prints_as_a_table():
 def test_games_are_even_and_at_least_four(games):
     with pytest.raises(ValueError, match="even and at least 4"):
         match(games=games)
+
+
+class Lowball(FiveCard):
+    def game_winner(self, scores):
+        leader = super().game_winner(scores)
+        return None if leader is None else 1 - leader
+
+
+class FirstSeatWinsLevel(FiveCard):
+    scoring = {0: bowers.rules.Points(1, 1)}
+
+    def game_winner(self, scores):
+        return 0 if any(scores) else None
+
+
+def test_the_rules_say_who_won_whatever_the_points():
+    result = compare(Lowball(target=3), HeuristicBot(), RandomBot(), games=60, seed=4)
+    assert result.win_rate == pytest.approx(1 - match().win_rate)
+    assert result.points_per_hand == match().points_per_hand
+
+
+def test_games_won_on_level_scores_leave_the_interval_some_width():
+    result = compare(FirstSeatWinsLevel(), RandomBot(), RandomBot(), games=4, seed=0)
+    assert result.points_per_hand_interval[0] < 0 < result.points_per_hand_interval[1]
+
+
+def test_on_game_gets_every_game_in_order_with_or_without_a_pool():
+    alone, pooled = [], []
+    result = match(on_game=lambda *game: alone.append(game))
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        assert match(executor=pool, on_game=lambda *game: pooled.append(game)) == result == match()
+    assert pooled == alone
+    assert [seat for _, seat in alone] == [0, 1] * 30
+    assert result.win_rate == statistics.mean(end.winner == seat for end, seat in alone)
+    for end, seat in alone:
+        for step in bowers.history(end):
+            if step.player == seat:
+                assert step.move == HeuristicBot()(bowers.view(step.before, seat), None)
+
+
+def test_games_that_wait_for_on_game_are_few_and_an_interrupted_result_counts_only_its_own():
+    class Eager(Executor):
+        def submit(self, function):
+            future = Future()
+            future.set_result(function())
+            return future
+
+    def counted(view, rng):
+        begun.append(len(view.events) == 1)
+        return RandomBot()(view, rng)
+
+    def on_game(state, seat):
+        if len(told) == 4:
+            raise KeyboardInterrupt
+        told.append(state)
+
+    begun, told = [], []
+    with pytest.raises(KeyboardInterrupt) as caught:
+        compare(
+            FiveCard(target=1), counted, counted, games=10**6, executor=Eager(), on_game=on_game
+        )
+    assert caught.value.result.games == 4
+    assert 4 < sum(begun) < 600
+
+
+def test_on_game_must_be_callable():
+    with pytest.raises(TypeError, match="on_game must be callable"):
+        match(on_game=[])

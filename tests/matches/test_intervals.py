@@ -11,8 +11,12 @@ from bowers._matches.tally import Tally
 PAIRS = 50  # A match of 100 games.
 
 
+def of_pair(first, second, hands):
+    return Tally.of_pair(first, second, hands, wins=(first > 0) + (second > 0))
+
+
 def tally_of(pairs):
-    return functools.reduce(Tally.plus, (Tally.of_pair(*pair) for pair in pairs))
+    return functools.reduce(Tally.plus, (of_pair(*pair) for pair in pairs))
 
 
 def win_interval(won, split, lost):
@@ -130,7 +134,7 @@ def simulated(edge, differing, target):
     differs = np.arange(count) < differing * count
     (first, hands), (second, more) = (model_games(rng, count, edge, target) for _ in range(2))
     second, hands = np.where(differs, second, -first), hands + np.where(differs, more, hands)
-    pairs = np.array([Tally.of_pair(*pair) for pair in np.c_[first, second, hands].tolist()])
+    pairs = np.array([of_pair(*pair) for pair in np.c_[first, second, hands].tolist()])
     truth = (first + second).sum() / hands.sum()
     matches = pairs[rng.integers(count, size=(3000, PAIRS))].sum(axis=1).tolist()
     estimates, intervals = zip(*(Tally(*sums).points_per_hand() for sums in matches), strict=True)

@@ -79,7 +79,10 @@ def test_a_rulesets_own_error_is_not_blamed_on_a_bot():
 
 
 def test_passing_for_ever_is_an_error():
-    with pytest.raises(BotError, match="passer and passer made 10,000 moves without nearing"):
+    with pytest.raises(
+        BotError,
+        match=r"passer and passer have no winner after 2,500 hands, at 0-0, .* stick_the_dealer",
+    ):
         play_game(FiveCard(stick_the_dealer=False), (passer, passer))
 
 
@@ -89,6 +92,17 @@ def test_scores_that_climb_level_for_ever_are_an_error():
 
     with pytest.raises(BotError, match="may never end"):
         play_game(Tie(), (RandomBot(), RandomBot()))
+
+
+def test_rules_that_name_no_winner_are_stopped_without_blaming_passes():
+    class Endless(FiveCard):
+        def game_winner(self, scores):
+            return None
+
+    with pytest.raises(BotError, match=r"so the game may never end$") as caught:
+        play_game(Endless(), (RandomBot(), RandomBot()), seed=1)
+    state = bowers.loads(caught.value.record, rules=Endless())
+    assert "{} hands, at {}-{},".format(len(state.results), *state.scores) in str(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -37,12 +37,11 @@ def prompt(view: View, terminal: Terminal) -> str:
     return terminal.choice(verbs)
 
 
-def read_moves(text: str, view: View, offered: Sequence[Move] | None = None) -> list[Move]:
+def read_moves(text: str, view: View, offered: Sequence[Move]) -> list[Move]:
     """Read one move, or several discards. The engine is left to judge whether they are legal.
 
-    ``offered`` holds the moves that are numbered and may be cut short: by default, the menu.
+    ``offered`` holds the moves that are numbered and may be cut short.
     """
-    offered = menu(view) if offered is None else offered
     text = re.sub(rf"(?<=\S){re.escape(TRUMP_MARK)}", "", text).strip(" .!")
     moves = _read(text, view, offered)
     if len(moves) > 1 and not all(isinstance(move, Discard) for move in moves):

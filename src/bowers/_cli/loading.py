@@ -23,6 +23,7 @@ from bowers._formats.rules import Wording
 from bowers._matches.game import where_raised
 from bowers._rules.settings import defaults_of, make_value, settings_of
 from bowers._variants.registry import find_house_rule
+from bowers.bots._graded import LEVELS
 from bowers.rules import HouseRule
 
 if TYPE_CHECKING:
@@ -85,6 +86,7 @@ def choose_bot(name: str, rules: Ruleset, effort: int | None) -> bots.Bot:
         "heuristic": bots.HeuristicBot(),
         "expert": expert(effort),
         "equilibrium": (equilibrium := bots.EquilibriumBot()),
+        **{f"level-{level}": bots.GradedBot(level) for level in LEVELS},
     }
     if built_in.get(name.lower()) is equilibrium:  # Let it refuse other rules before any game.
         trial = bowers.new_game(rules)

@@ -7,7 +7,6 @@ import errno
 import importlib
 import os
 import sys
-import traceback
 from collections.abc import Sequence
 
 import bowers
@@ -15,6 +14,7 @@ from bowers._cli.interrupts import interrupts
 from bowers._cli.options import make_parser
 from bowers._cli.terminal import CommandError
 from bowers._core.arguments import clip, printable
+from bowers._matches.game import where_raised
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
 
@@ -46,18 +46,8 @@ def _run(options: argparse.Namespace) -> int:
     except (CommandError, bowers.EuchreError, OSError):
         raise
     except (Exception, SystemExit) as error:  # A plug-in may raise anything.
-        raise CommandError(_describe(error)) from None
-
-
-def _describe(error: BaseException) -> str:
-    """Put an error on one line, with the last place in a user's code that it came through."""
-    ours = {"bowers", "__main__", *sys.stdlib_module_names}
-    place = "the game"
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        module = str(frame.f_globals.get("__name__"))
-        if module.partition(".")[0] not in ours:
-            place = f"{module}:{frame.f_code.co_qualname}, at line {line},"
-    return f"{place} raised {type(error).__name__}: {clip(str(error), 300)}".removesuffix(": ")
+        what = f"{type(error).__name__}: {clip(str(error), 300)}".removesuffix(": ")
+        raise CommandError(f"the game raised {what}{where_raised(error)}") from None
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -12,7 +12,7 @@ import bowers
 from bowers._core.arguments import printable
 from bowers._variants.registry import house_rule_names
 
-_BOTS = "random, heuristic, expert, equilibrium or module:name"
+_BOTS = "random, heuristic, expert, equilibrium, level-1 to level-5, or module:name"
 
 
 class _Parser(ArgumentParser):
@@ -58,7 +58,11 @@ def make_parser() -> ArgumentParser:
 
 
 def _add_play_options(play: ArgumentParser) -> None:
-    play.add_argument("--bot", default="expert", help=f"{_BOTS} (default: expert)")
+    opponent = play.add_mutually_exclusive_group()
+    opponent.add_argument("--bot", default="expert", help=f"{_BOTS} (default: expert)")
+    opponent.add_argument(
+        "--level", dest="bot", type=_level, metavar="N", help="an opponent from 1 (easy) to 5"
+    )
     play.add_argument("--dealer", choices=["you", "bot"], help="who deals first (default: bot)")
     play.add_argument("--save", type=Path, metavar="FILE", help="keep the game in this new file")
     play.add_argument("--resume", type=Path, metavar="FILE", help="play on from a saved game")
@@ -100,6 +104,7 @@ def _add_match_options(match: ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="show a progress bar (default: on a terminal)",
     )
+    match.add_argument("--save", type=Path, metavar="FOLDER", help="keep every game in this folder")
     match.add_argument("--json", action="store_true", help="print JSON instead of a table")
 
 
@@ -109,6 +114,7 @@ def _add_replay_options(replay: ArgumentParser) -> None:
     replay.add_argument(
         "--expert", action="store_true", help="mark moves that the expert finds clearly worse"
     )
+    replay.add_argument("--mistakes", action="store_true", help="show only those moves")
     replay.add_argument("--all", action="store_true", help="do not wait between moves")
     replay.add_argument(
         "--variant", metavar="MODULE:NAME", help="the game's ruleset, if that is not installed"
@@ -152,6 +158,12 @@ def _count(text: str) -> int:
     if not (text.isdecimal() and len(text) < 10 and int(text) > 0):
         raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
     return int(text)
+
+
+def _level(text: str) -> str:
+    if not re.fullmatch("[1-5]", text):
+        raise argparse.ArgumentTypeError(f"expected a level from 1 to 5, not {text!r}")
+    return f"level-{text}"
 
 
 def _score(text: str) -> tuple[int, int]:

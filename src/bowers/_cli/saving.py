@@ -203,7 +203,10 @@ class Keeper:
         if state.is_over:
             return ["bowers", "replay", file, *["--variant"] * len(variant), *variant, *rules]
         words = ["bowers", "play", *variant, *rules, "--resume", file]
-        words += ["--bot", options.bot] if options.bot != "expert" else []
+        if level := re.fullmatch("level-([0-9])", options.bot):
+            words += ["--level", level[1]]
+        elif options.bot != "expert":
+            words += ["--bot", options.bot]
         words += ["--effort", str(options.effort)] if options.effort else []
         return words
 

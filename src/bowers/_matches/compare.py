@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from concurrent.futures import Executor
 
 import attrs
 
 from bowers._core.arguments import printable
+from bowers._game.state import State
 from bowers._matches.game import Bot, check_bot, name_of
 from bowers._matches.schedule import Schedule
 from bowers._matches.tally import Tally
@@ -61,6 +63,7 @@ def compare(
     seed: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
+    on_game: Callable[[State, int], object] | None = None,
 ) -> MatchResult:
     """Measure one bot against another.
 
@@ -78,9 +81,12 @@ def compare(
         bot_b: Its opponent.
         games: An even number, at least 4.
         seed: Fixes the deals and the bots' ``rng``. By default, a random one.
-        executor: Plays batches of games, with the same result as without it. The rules
-            and bots must pickle if it uses other processes. It is left running.
+        executor: Plays batches of games, with the same result as without it unless a bot
+            keeps something between calls. The rules and bots must pickle if it uses other
+            processes. It is left running.
         progress: Whether to show a progress bar.
+        on_game: Called as ``on_game(state, seat)`` with each finished game and the seat
+            of ``bot_a`` in it. The calls come in order, and in the caller's own thread.
 
     Raises:
         BotError: As :func:`play_game` does.
@@ -90,7 +96,7 @@ def compare(
     """
     check_bot(bot_a)
     check_bot(bot_b)
-    schedule = Schedule(rules, [(bot_a, bot_b)], games, seed)
+    schedule = Schedule(rules, [(bot_a, bot_b)], games, seed, on_game)
     return schedule.play(lambda played: match_results(played)[0], executor, progress)
 
 

@@ -77,8 +77,8 @@ def play_game(rules: Ruleset, bots: Sequence[Bot], *, seed: int | None = None) -
 
     Raises:
         BotError: If a bot raises an error, calls ``sys.exit`` or makes a move that is
-            refused, or if 10,000 moves go by in which neither player gets nearer to
-            the target.
+            refused, or if 10,000 moves go by in which the game does not end, and neither
+            score reaches a new height short of the target.
     """
     if not isinstance(bots, Sequence) or len(bots) != 2:
         raise TypeError("bots must be a pair, one for each player")
@@ -90,16 +90,18 @@ def play_game(rules: Ruleset, bots: Sequence[Bot], *, seed: int | None = None) -
     best, idle = state.scores, 0
     while (player := state.turn) is not None:
         state = take_turn(state, player, bots[player], rngs[player], seed)
-        # Level scores may climb past the target for ever, which is no progress.
+        # Scores may climb past the target for ever with nobody winning, which is no progress.
         scores, idle = [min(score, rules.target) for score in state.scores], idle + 1
         if scores[0] > best[0] or scores[1] > best[1]:
             best, idle = (max(scores[0], best[0]), max(scores[1], best[1])), 0
-        elif idle == MAX_IDLE_MOVES:
+        elif idle == MAX_IDLE_MOVES and not state.is_over:
             names = " and ".join(map(name_of, bots))
             message = (
-                f"{names} made {idle:,} moves without nearing the target, so the game may "
-                "never end; if they always pass, turn stick_the_dealer on"
+                f"{names} have no winner after {len(state.results):,} hands, at "
+                f"{state.scores[0]}-{state.scores[1]}, so the game may never end"
             )
+            if state.results and state.results[-1].ending == "passed-out":
+                message += "; if they always pass, turn stick_the_dealer on"
             raise BotError(message, names, dumps(state), seed)
     return state
 
@@ -137,7 +139,7 @@ def where_raised(error: BaseException) -> str:
     """Return, to end a message, the last line of a user's own code that an error came through."""
     ours = {"bowers", *sys.stdlib_module_names}
     places = [
-        f" (in {frame.f_code.co_name}, at line {line} of {frame.f_code.co_filename})"
+        f" (in {frame.f_code.co_qualname}, at line {line} of {frame.f_code.co_filename})"
         for frame, line in traceback.walk_tb(error.__traceback__)
         if str(frame.f_globals.get("__name__")).partition(".")[0] not in ours
     ]

@@ -11,12 +11,15 @@ from typing import TypeAlias, TypeVar
 
 from bowers._core.arguments import quote, whole_number
 from bowers._game.decks import choose_seed
+from bowers._game.state import State
 from bowers._matches.game import Bot, BotError, derive_seed, play_game
 from bowers._matches.tally import Tally
 from bowers._rules.ruleset import Ruleset, check_rules
 
 R = TypeVar("R")
-_Batch: TypeAlias = tuple[int, Callable[[], Tally]]  # A match's number, and some of its play.
+OnGame: TypeAlias = Callable[[State, int], object]
+_Played: TypeAlias = tuple[Tally, list[tuple[State, int]]]  # With any games kept, and their seats.
+_Batch: TypeAlias = tuple[int, Callable[[], _Played]]  # A match's number, and some of its play.
 
 _BATCHES_IN_FLIGHT = 256
 _MAX_BATCH = 50
@@ -27,12 +30,20 @@ class Schedule:
     """Matches on the same deals. They advance together, so all have results if stopped early."""
 
     def __init__(
-        self, rules: Ruleset, pairings: Sequence[tuple[Bot, Bot]], games: int, seed: int | None
+        self,
+        rules: Ruleset,
+        pairings: Sequence[tuple[Bot, Bot]],
+        games: int,
+        seed: int | None,
+        on_game: OnGame | None = None,
     ) -> None:
         self.rules = check_rules(rules)
         self.games = whole_number(games, "games")
         if self.games < 4 or self.games % 2:
             raise ValueError(f"games must be even and at least 4, not {quote(self.games)}")
+        if on_game is not None and not callable(on_game):
+            raise TypeError(f"on_game must be callable as (state, seat), not {quote(on_game)}")
+        self._on_game = on_game
         self.seed = choose_seed(seed)
         self.pairings = pairings
         self.tallies = [Tally()] * len(pairings)
@@ -64,14 +75,16 @@ class Schedule:
     def _play_on(self, executor: Executor, advance: Callable[[int], object]) -> None:
         """Collect batches in order, so that the first fault is the serial run's too."""
         # Executor.map would submit every batch at once.
-        waiting: deque[tuple[int, Future[Tally]]] = deque()
+        waiting: deque[tuple[int, Future[_Played]]] = deque()
 
         def collect() -> None:
-            tally = _awaited(waiting[0][1])
-            advance(self._add(waiting.popleft()[0], tally))
+            played = _awaited(waiting[0][1])
+            advance(self._add(waiting.popleft()[0], played))
 
+        # Whole games take room while they wait their turn, so they come a pair at a time.
+        size = min(self.games // 200 + 1, _MAX_BATCH) if self._on_game is None else 1
         try:
-            for match, play in self._batches(min(self.games // 200 + 1, _MAX_BATCH)):
+            for match, play in self._batches(size):
                 waiting.append((match, executor.submit(play)))
                 if len(waiting) == _BATCHES_IN_FLIGHT:
                     collect()
@@ -80,19 +93,24 @@ class Schedule:
         finally:
             for _, future in waiting:
                 future.cancel()
-            for match, future in waiting:  # Some may have overtaken the one that was awaited.
+            # Some may have overtaken the one that was awaited, but `on_game` is promised order.
+            for match, future in waiting if self._on_game is None else ():
                 if future.done() and not future.cancelled() and future.exception() is None:
                     self._add(match, future.result())
 
     def _batches(self, size: int) -> Iterator[_Batch]:
-        pairs = range(self.games // 2)
+        pairs, keep = range(self.games // 2), self._on_game is not None
         for first in pairs[::size]:
             for match, bots in enumerate(self.pairings):
                 batch = pairs[first : first + size]
-                yield match, partial(_play_pairs, self.rules, bots, self.seed, batch)
+                yield match, partial(_play_pairs, self.rules, bots, self.seed, batch, keep)
 
-    def _add(self, match: int, tally: Tally) -> int:
-        """Count a finished batch, and return its number of games."""
+    def _add(self, match: int, played: _Played) -> int:
+        """Report and count a finished batch, and return its number of games."""
+        tally, games = played
+        if self._on_game is not None:
+            for state, seat in games:
+                self._on_game(state, seat)
         self.tallies[match] = self.tallies[match].plus(tally)
         return 2 * tally.pairs
 
@@ -107,7 +125,7 @@ class Schedule:
             yield bar.update
 
 
-def _awaited(batch: Future[Tally]) -> Tally:
+def _awaited(batch: Future[_Played]) -> _Played:
     """Wait in short spells, since on Windows before Python 3.14 Ctrl-C cannot end a wait."""
     while not batch.done():
         with contextlib.suppress(TimeoutError):
@@ -115,11 +133,16 @@ def _awaited(batch: Future[Tally]) -> Tally:
     return batch.result()
 
 
-def _play_pairs(rules: Ruleset, bots: tuple[Bot, Bot], seed: int, pairs: range) -> Tally:
-    total = Tally()
+def _play_pairs(
+    rules: Ruleset, bots: tuple[Bot, Bot], seed: int, pairs: range, keep: bool
+) -> _Played:
+    total, games = Tally(), []
     for pair in pairs:
         deals = derive_seed(seed, "pair", pair)
         one, other = play_game(rules, bots, seed=deals), play_game(rules, bots[::-1], seed=deals)
         leads = one.scores[0] - one.scores[1], other.scores[1] - other.scores[0]
-        total = total.plus(Tally.of_pair(*leads, len(one.results) + len(other.results)))
-    return total
+        wins = (one.winner == 0) + (other.winner == 1)
+        total = total.plus(Tally.of_pair(*leads, len(one.results) + len(other.results), wins))
+        if keep:
+            games += [(one, 0), (other, 1)]
+    return total, games

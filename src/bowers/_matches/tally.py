@@ -29,16 +29,16 @@ class Tally(NamedTuple):
     margin_by_hands: int = 0
 
     @classmethod
-    def of_pair(cls, first: int, second: int, hands: int) -> Tally:
-        """Describe a pair by the first bot's final lead in each game, and the hands in both."""
+    def of_pair(cls, first: int, second: int, hands: int, wins: int) -> Tally:
+        """Describe a pair by the first bot's final lead in each game, their hands and its wins."""
         margin = first + second
         return cls(
             pairs=1,
-            both_won=int(first > 0 and second > 0),
-            both_lost=int(first < 0 and second < 0),
+            both_won=int(wins == 2),
+            both_lost=int(wins == 0),
             margin=margin,
             margin_squared=margin**2,
-            game_margin_squared=first**2 + second**2,
+            game_margin_squared=max(first**2, 1) + max(second**2, 1),
             hands=hands,
             hands_squared=hands**2,
             margin_by_hands=margin * hands,
@@ -68,7 +68,8 @@ class Tally(NamedTuple):
         """Return the margin over all hands, as a ratio of two sums.
 
         Each added pair has the mean number of hands, and each of its games ends at the
-        root mean square of the real games' margins. No game is drawn, so that is never 0.
+        root mean square of the real games' margins. A game won on level scores counts as a
+        margin of 1 there, so that this is never 0.
         """
         added_hands = self.hands / self.pairs
         added_margin_squared = 4 * self.game_margin_squared / (2 * self.pairs)

@@ -228,23 +228,23 @@ class Adviser:
         return PERSON if text.startswith("y") else OPPONENT
 
     def _ask_move(self, view: View) -> View:
-        offered = choices(view)
+        ranked = None
         if view.turn == PERSON:
             self._display.show_table(Scene(view))
-            show_advice(view, self._display, self._options.effort)
+            ranked = show_advice(view, self._display, self._options.effort)
             question = prompt(view, self._terminal)
         else:
+            offered = choices(view)
             verbs = dict.fromkeys(_bare(move).partition(" ")[0] for move in offered)
             question = self._terminal.choice(verbs, "Your opponent's move: ")
-            offered = numbered(offered)
-        if offered:
-            self._display.show_menu(offered, view)
+            if spoken := numbered(offered):
+                self._display.show_menu(spoken, view)
         while True:
             self._is_midway = False
             text = self._ask(question)
             self._is_midway = True
             try:
-                views = list(follow(view, text, self._ask_seen))
+                views = list(follow(view, text, self._ask_seen, ranked))
                 return self._tell(views, views[-1])
             except (CommandError, EuchreError) as error:
                 self._terminal.warn(error)
@@ -358,15 +358,18 @@ def foregone(view: View) -> Move | None:
     return only if not others and (isinstance(only, Concealed) or only == bowers.Keep()) else None
 
 
-def follow(view: View, text: str, ask: AskCards | None) -> Iterator[View]:
+def follow(
+    view: View, text: str, ask: AskCards | None, ranked: Sequence[Move] | None = None
+) -> Iterator[View]:
     """Yield the view after each move in a report, such as ``9c`` or ``draw saw AH KD``.
 
     Cards that a move shows and the report leaves out are asked for, or else refused.
+    ``ranked`` holds the moves as the advice numbered them, if any was given.
     """
     words, saw = re.split(r"(?i)\s+saw\b", text, maxsplit=1), None
     if len(words) == 2:
         saw = bowers.parse_cards(words[1])
-    moves = _read(view, words[0].strip())
+    moves = _read(view, words[0].strip(), ranked or choices(view))
     player, phase = view.turn, view.phase
     for number, move in enumerate(moves, 1):
         if (view.turn, view.phase) != (player, phase):
@@ -385,8 +388,7 @@ def after(view: View, move: Move | str, ask: AskCards | None) -> View:
     return view.after(move)
 
 
-def _read(view: View, text: str) -> Sequence[Move | str]:
-    offered = choices(view)
+def _read(view: View, text: str, offered: Sequence[Move]) -> Sequence[Move | str]:
     if view.turn != view.player:
         counted = find_count(" ".join(text.lower().split()))
         if counted and _HIDDEN in offered:

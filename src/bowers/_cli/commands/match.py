@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import json
 import multiprocessing
 import pickle
@@ -40,11 +41,12 @@ def run(options: Namespace) -> int:
     try:
         with contextlib.redirect_stdout(sys.stderr):  # What a bot prints must not spoil the JSON.
             a, b = (_entrant(name, rules, options) for name in (options.bot_a, options.bot_b))
+            on_game = _saver(options.save, options.games) if options.save else None
             with _pool(min(options.workers, options.games // 2)) as executor:
                 try:
                     result = bowers.compare(
                         rules, a, b, games=options.games, seed=seed, executor=executor,
-                        progress=progress,
+                        progress=progress, on_game=on_game,
                     )  # fmt: skip
                 except (KeyboardInterrupt, BrokenExecutor) as error:  # Ctrl-C breaks the pool.
                     result = getattr(error, "result", None)
@@ -70,6 +72,24 @@ def _show(result: bowers.MatchResult, rules: bowers.Ruleset, options: Namespace)
         print(json.dumps({"rules": described, **attrs.asdict(result)}))
     else:
         Terminal().say(str(result))
+
+
+def _saver(folder: Path, games: int) -> Callable[[bowers.State, int], None]:
+    """Make a folder ready, and return what saves each game there, named for how it went."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"cannot make the folder {folder}: {error.strerror}") from None
+    if any(folder.glob("game-*-as-p[01].json")):
+        raise CommandError(f"{folder} already holds a match's games; choose another folder")
+    numbers = itertools.count(1)
+
+    def save(state: bowers.State, seat: int) -> None:
+        outcome = "won" if state.winner == seat else "lost"
+        name = f"game-{next(numbers):0{len(str(games))}}-{outcome}-as-p{seat}.json"
+        SaveFile().save_as(folder / name, bowers.dumps(state))
+
+    return save
 
 
 def _keep_fault(fault: bowers.BotError) -> str:

@@ -23,7 +23,7 @@ _HELP = """\
 Type a move's number, or the move: pass, order up, call hearts, play JH.
 A bare card or suit will do (9c, 10 of spades, hearts). Give several cards
 to discard them together.
-  hint          what the expert would do
+  hint          what the expert would do; it numbers the moves again, best first
   undo          take back your last move, and the bot's since
   table         show the table again
   tricks        show this hand's tricks
@@ -75,6 +75,7 @@ class Sitting:
         self._rng = random.Random(None if options.seed is None else f"bot {options.seed}")
         self._terminal = Terminal(ascii_only=options.ascii)
         self._display = Display(self._terminal, ("you", "the bot"), PERSON)
+        self._menu: list[Move] = []  # The person's moves, as they are numbered in this turn.
 
     def run(self) -> int:
         """Play, save, and return the exit status."""
@@ -148,6 +149,7 @@ class Sitting:
         view = bowers.view(self._state, PERSON)
         if is_formality(view):
             return _decide(self._state, list(view.legal_moves))
+        self._menu = menu(view)
         self._show_choices()
         while True:
             text = self._terminal.ask(prompt(view, self._terminal))
@@ -155,7 +157,7 @@ class Sitting:
                 if not text:
                     self._show_menu()
                 elif not self._obey(text):
-                    return _decide(self._state, read_moves(text, view))
+                    return _decide(self._state, read_moves(text, view, self._menu))
             except (CommandError, EuchreError) as error:
                 self._terminal.warn(error)
 
@@ -178,7 +180,8 @@ class Sitting:
             case _ if between_hands:
                 return False
             case "hint", "":
-                show_advice(bowers.view(self._state, PERSON), self._display, self._options.effort)
+                view = bowers.view(self._state, PERSON)
+                self._menu = show_advice(view, self._display, self._options.effort)
             case "table", "":
                 self._show_choices()
             case "tricks", "":
@@ -202,8 +205,7 @@ class Sitting:
         self._show_menu()
 
     def _show_menu(self) -> None:
-        view = bowers.view(self._state, PERSON)
-        self._display.show_menu(menu(view), view)
+        self._display.show_menu(self._menu, bowers.view(self._state, PERSON))
 
 
 def _decide(state: State, moves: list[Move]) -> list[Decision]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import random
 from argparse import Namespace
+from collections.abc import Iterator
 
 import bowers
 from bowers import Decision, State
@@ -14,12 +15,10 @@ from bowers._cli.display import Display
 from bowers._cli.loading import expert
 from bowers._cli.saving import read_record
 from bowers._cli.terminal import Terminal
+from bowers.bots import Mistake
+from bowers.bots._expert.review import verdicts
 
 _PROMPT = "[Enter] next move, [h] next hand, [a] all the rest, [q] quit> "
-# A gap must be this many standard errors, since a game has dozens of moves for noise to
-# strike, and the best of several estimates tends to be a lucky one.
-_LEAST_ERRORS = 3
-_LEAST_GAIN = 0.05  # In points. A smaller gap is not worth a person's attention.
 
 
 def run(options: Namespace) -> int:
@@ -37,7 +36,8 @@ class Replay:
         self._terminal = Terminal(ascii_only=options.ascii)
         self._viewer: int | None = options.player
         self._display = Display(self._terminal, ("P0", "P1"), self._viewer)
-        self._expert = expert(options.effort) if options.expert else None
+        self._expert = expert(options.effort) if options.expert or options.mistakes else None
+        self._only_mistakes: bool = options.mistakes
         self._pace = "move" if self._terminal.interactive and not options.all else "all"
         self._marks = [0, 0]
 
@@ -45,19 +45,21 @@ class Replay:
         """Go through the game that led to a state."""
         self._terminal.say_text(f"A game of {title(final.rules)}.")
         hand = None
-        for decision in bowers.history(final):
+        for decision, mistake in self._steps(final):
             state = decision.before
             is_new, hand = len(state.results) != hand, len(state.results)
             if is_new:
                 self._display.show_heading(hand + 1, state.dealer)
                 self._pace = "all" if self._pace == "all" else "move"
             waits = self._pace == "move" and not self._is_formality(decision)
-            if is_new or waits:
+            if is_new or waits or self._only_mistakes:
                 self._display.show_state(state)
             if waits:
                 self._wait()
-            self._display.show_decision(decision, self._remark(decision))
-        if final.turn is not None:
+            self._display.show_decision(decision, self._remark(mistake) if mistake else "")
+        if self._only_mistakes:
+            self._terminal.say("")
+        elif final.turn is not None:
             if len(final.results) != hand:
                 self._display.show_heading(len(final.results) + 1, final.dealer)
             self._display.show_state(final)
@@ -67,6 +69,14 @@ class Replay:
             players = (0, 1) if self._viewer is None else (self._viewer,)
             counts = ", ".join(f"P{player} {self._marks[player]}" for player in players)
             self._terminal.say(f"Moves that the expert finds clearly worse than its own: {counts}.")
+
+    def _steps(self, final: State) -> Iterator[tuple[Decision, Mistake | None]]:
+        """Give the moves to show. It is the expert's review, without the wait for all of it."""
+        if self._expert is None:
+            return ((decision, None) for decision in bowers.history(final))
+        # What the expert would do in the other seat would give away that seat's cards.
+        steps = verdicts(self._expert, final, random.Random(0), self._viewer)
+        return (step for step in steps if step[1] or not self._only_mistakes)
 
     def _is_formality(self, decision: Decision) -> bool:
         # Not waiting for the other seat would tell that it could not have thrown in.
@@ -87,21 +97,9 @@ class Replay:
                 case "q" | "quit" | "exit":
                     raise EOFError
 
-    def _remark(self, decision: Decision) -> str:
-        # What the expert would do in the other seat would give away that seat's cards.
-        if self._expert is None or self._viewer not in (None, decision.player):
-            return ""
-        view = bowers.view(decision.before, decision.player)
-        if view.legal_moves == (decision.move,):
-            return ""
-        analysis = self._expert.analyse(view, random.Random(0))
-        best = next(iter(analysis))
-        gain = ""  # A revoke is not analysed.
-        if made := analysis.get(decision.move):
-            points = analysis[best].points - made.points
-            if points < max(_LEAST_GAIN, _LEAST_ERRORS * made.error):
-                return ""
-            gain = f" ({points:+.2f} points)"
+    def _remark(self, mistake: Mistake) -> str:
+        decision = mistake.decision
         self._marks[decision.player] += 1
+        better = self._display.move(mistake.better, bowers.view(decision.before, decision.player))
         mark = self._terminal.style("<- expert:", "yellow")
-        return f"   {mark} {self._display.move(best, view)}{gain}"
+        return f"   {mark} {better} ({mistake.loss:+.1%} to win)"
