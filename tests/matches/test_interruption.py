@@ -1,6 +1,7 @@
 import _thread
 import itertools
 import pickle
+import signal
 import threading
 from concurrent.futures import BrokenExecutor, Executor, Future
 
@@ -74,7 +75,10 @@ def test_a_broken_executor_keeps_every_batch_that_finished(refuses):
     assert (caught.value.result.games, caught.value.result.hands) == (10, 10)
 
 
-def test_ctrl_c_is_noticed_while_a_batch_is_awaited():
+def test_ctrl_c_is_noticed_while_a_batch_is_awaited(request):
+    # A shell ignores Ctrl-C for whatever it runs in the background.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
     batch = Future()
 
     class Stalled(Executor):
