@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bowers._core.arguments import listing, quote
-from bowers._core.cards import JOKER, Card, Rank, Suit
+from bowers._core.cards import JOKER, Card, Rank, Suit, spell
 from bowers._core.errors import NotationError
 from bowers._core.moves import Call, CardMove, Concealed, DrawCards, Move, OrderUp, Play, as_heard
 from bowers._core.notation import find_card, find_suit, normalise, parse_cards
@@ -139,6 +139,9 @@ class MoveReader(NamedTuple):
         cards = _cards_in(rest)
         if verb == Play.verb:  # "Play the jack of hearts, the right bower" names one card twice.
             cards = tuple(dict.fromkeys(cards))
+        for order in (cards, sorted(cards)) if len(cards) > 1 else ():
+            with contextlib.suppress(NotationError):  # A plug-in's one move may name them all.
+                return [self.rules._plan.read_move(f"{verb} {spell(order)}")]
         with contextlib.suppress(NotationError):
             return [self.rules._plan.read_move(f"{verb} {card}") for card in cards]
         return []
