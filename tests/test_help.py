@@ -48,6 +48,15 @@ def test_every_public_member_is_described_by_itself_or_its_class(name):
     assert bare == []
 
 
+def test_help_opens_with_a_map_of_real_names_and_every_submodule():
+    rows = re.findall(r"^    (\S.*?)  +\S", bowers.__doc__, re.MULTILINE)
+    names = {name.removeprefix("bowers.") for row in rows for name in row.split(", ")}
+    assert names - set(bowers.__all__) == {n for n in dir(bowers) if n[0] != "_"} - {
+        *bowers.__all__
+    }
+    assert {"new_game", "apply", "view"} <= names
+
+
 def test_help_shows_the_parameters():
     assert list(inspect.signature(bowers.apply).parameters) == ["state", "move", "player"]
     assert list(inspect.signature(bowers.legal_moves).parameters) == ["state"]

@@ -2,11 +2,32 @@
 
 >>> import random
 >>> import bowers
+>>> rng = random.Random(1)
 >>> state = bowers.new_game(bowers.Tableau(), seed=7)
 >>> while not state.is_over:
-...     state = bowers.apply(state, random.choice(bowers.legal_moves(state)))
->>> state.scores[state.winner] >= 31
-True
+...     state = bowers.apply(state, rng.choice(bowers.legal_moves(state)))
+...
+>>> state
+<State tableau: player 0 won, scores 40-8>
+
+Start with these. Each has its own help, as in ``help(bowers.apply)``::
+
+    FiveCard, Tableau, Dummy   The main variants, each with its settings
+    new_game                   Deal a game, and return its State
+    legal_moves, apply         List the moves, and make one
+    view                       What one player may know, for a bot
+    scene                      What a screen needs, as plain JSON values
+    dumps, loads               Save a game, and resume it
+    play_game, compare         Let bots play, and measure them
+
+The submodules load when they are first used::
+
+    bowers.bots          Opponents, and the expert's advice
+    bowers.variants      Five more variants
+    bowers.house_rules   The joker, no-trump, win-by-two and others
+    bowers.rules         The parts for rules of your own
+    bowers.testing       Checks for those rules
+    bowers.adapters      Environments for reinforcement learning
 """
 
 import importlib as _importlib
