@@ -11,7 +11,7 @@ from bowers import Call, Card, Decision, Event, Move, State, View
 from bowers._cli.terminal import Terminal
 from bowers._core.arguments import printable
 from bowers._core.english import Person, capitalised
-from bowers._display.narration import Narrator
+from bowers._display.narration import Narrator, goal, resignation
 from bowers._display.scene import TRUMP_MARK, Scene, is_no_trump, is_trump, legend
 from bowers.rules import CardMove
 
@@ -87,6 +87,11 @@ class Display:
             terminal.say("")
             terminal.say_text(terminal.style(passage.ending, "bold"))
 
+    def show_resignation(self, player: int) -> None:
+        """Tell who gave a game up."""
+        told = resignation(player, (Person(self._names[0]), Person(self._names[1])))
+        self.terminal.say_text(self.terminal.style(told, "bold"))
+
     def show_tricks(self, view: View) -> None:
         """List the finished tricks of the hand."""
         lines = []
@@ -112,7 +117,8 @@ class Display:
         return f"{self._labels[0]} {pair[0]}, {self._labels[1]} {pair[1]}"
 
     def _standing(self, view: View) -> Iterator[str]:
-        yield f"Score: {self._tally(view.scores)} (to {view.rules.target})"
+        aim = goal(view.rules)
+        yield f"Score: {self._tally(view.scores)}" + f" ({aim})" * bool(aim)
         maker = "" if view.maker is None else f" ({self._labels[view.maker]})"
         if view.trump is not None:
             yield f"Trump: {self.terminal.suit(view.trump)}{maker}"
