@@ -9,6 +9,7 @@ import pytest
 
 import bowers
 from bowers._cli.main import main
+from bowers._cli.terminal import Terminal
 
 BOTS = """
 import atexit, os, signal, sys, time
@@ -91,3 +92,15 @@ def command(monkeypatch, capsys):
         return Ran(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def at_a_keyboard(monkeypatch):
+    """Make the command wait, as it does for a person."""
+    start = Terminal.__init__
+
+    def interactive(self, **options):
+        start(self, **options)
+        self.interactive = True
+
+    monkeypatch.setattr(Terminal, "__init__", interactive)

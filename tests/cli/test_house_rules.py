@@ -9,6 +9,7 @@ import bowers
 from bowers import FiveCard
 from bowers.house_rules import FarmersHand
 from tests.cli.helpers import RESUME, keep, kept, moves_in
+from tests.cli.test_advise import HAND_OF_HEARTS, MARCH
 from tests.helpers import dealt, each_house, play
 
 OWN = '''
@@ -141,3 +142,41 @@ def test_a_name_from_the_file_is_not_reworded(command):
     record = bowers.dumps(bowers.new_game(FiveCard())).replace("five-card", "rules=x")
     Path("game.json").write_text(record)
     assert "'rules=x'" in command("replay game.json").err
+
+
+LEAD_BY_TWO = """
+import bowers
+
+class Lead(bowers.FiveCard):
+    name = "lead"
+
+    def game_winner(self, scores):
+        return None if abs(scores[0] - scores[1]) < 2 else int(scores[1] > scores[0])
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "score", "ending"),
+    [
+        ("--rule win-by-two", "8-9", "You are ahead, 10 to 9."),
+        ("--rule win-by-two", "10-9", "You win the game, 12 to 9."),
+        ("plug_in:Lead", "0-0", "You win the game, 2 to 0."),
+        ("plug_in:Lead", "20-21", "You are ahead, 22 to 21."),
+    ],
+)
+def test_advice_follows_the_rules_own_way_to_win(rules, score, ending, command, folder):
+    (folder / "plug_in.py").write_text(LEAD_BY_TWO)
+    out = command(f"advise {rules} --score {score} --effort 1", *HAND_OF_HEARTS, *MARCH).out
+    assert ending in out
+
+
+@pytest.mark.parametrize("line", ["rules", "play --dealer bot", "advise --effort 1"])
+def test_target_is_not_called_the_goal_of_rules_that_ignore_it(line, command, folder):
+    (folder / "plug_in.py").write_text(LEAD_BY_TWO)
+    status, out, _ = command(f"{line} plug_in:Lead", *HAND_OF_HEARTS)
+    assert (status, "to 10" in out, "10 or more" in out) == (0, False, False)
+
+
+def test_rules_say_who_wins(command):
+    assert "Whoever is ahead with a score of 31 or more wins" in command("rules tableau").out
+    assert "Who wins is decided by win-by-two." in command("rules --rule win-by-two").out

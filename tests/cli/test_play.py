@@ -307,3 +307,19 @@ def test_numbers_follow_the_hint_for_the_rest_of_the_turn(command):
     out = command(f"{RESUME} --effort 10", "hint", "table", "1").out
     assert re.findall(r"  1\) (pass|call \w+)", out) == ["pass", "call spades", "call spades"]
     assert moves_in()[2] == "call S"
+
+
+def test_resigning_ends_the_game_keeps_its_record_and_shows_no_card(command):
+    state = keep(example())
+    status, out, err = command(RESUME, "Resign", "pass")
+    assert (status, kept()) == (0, bowers.resign(state, 0))
+    assert re.search(r"> Resign\nYou resign.*[Tt]he bot wins[^\n]*\n$", out)
+    assert not any(card in out for card in ["9C", "TC", "QC", "KC", "AC"])
+    assert err.endswith("To look back: bowers replay game.json\n")
+    assert "is over" in command(RESUME).err
+
+
+def test_one_may_resign_between_hands(command, at_a_keyboard):
+    keep(example("order-up, discard 9C"))
+    command(RESUME, *"11111", "resign")
+    assert (kept().resigned, kept().winner, kept().scores) == (0, 1, (2, 0))

@@ -6,7 +6,6 @@ import pytest
 
 import bowers
 from bowers import FiveCard, variants
-from bowers._cli.terminal import Terminal
 from bowers.bots import ExpertBot, RandomBot
 from tests.cli.helpers import example, keep
 from tests.helpers import dealt, play
@@ -86,15 +85,18 @@ def test_expert_marks_a_revoke(command):
     ("keys", "waits", "tricks"),
     [(["", "", "", "", "q"], 5, 1), (["?", "", "a"], 3, 5), (["h", "q"], 2, 5), ([], 1, 0)],
 )
-def test_replay_waits_for_a_person(keys, waits, tricks, command, monkeypatch):
+def test_replay_waits_for_a_person(keys, waits, tricks, command, at_a_keyboard):
     keep(play(bowers.deal(example(MARCH), FiveCard.deck), "pass"))
-    start = Terminal.__init__
-
-    def at_a_keyboard(self, **options):
-        start(self, **options)
-        self.interactive = True
-
-    monkeypatch.setattr(Terminal, "__init__", at_a_keyboard)
     status, out, _ = command("replay game.json", *keys)
     assert (status, out.count("[q] quit"), out.count("takes the trick")) == (0, waits, tricks)
     assert "[q] quit" not in command("replay game.json --all").out
+
+
+@pytest.mark.parametrize("options", ["", "--player 1", "--mistakes --effort 1"])
+@pytest.mark.parametrize("moves", ["", "order-up", MARCH])
+def test_resigned_game_is_told_as_it_stood_and_then_given_up(moves, options, command):
+    state = keep(example(moves))
+    unfinished = command(f"replay game.json {options}").out
+    keep(bowers.resign(state, 0))
+    told = re.sub(r"P0 resigns.*P1 wins.*", "END", command(f"replay game.json {options}").out)
+    assert told == re.sub("The record ends here.*", "END", unfinished)

@@ -29,6 +29,7 @@ to discard them together.
   tricks        show this hand's tricks
   rules         explain this variant
   save [FILE]   save, and play on
+  resign        give the game to the bot; its record is kept
   quit          save, and leave; so does Ctrl-C"""
 
 
@@ -177,6 +178,10 @@ class Sitting:
                 self._terminal.say(f"Saved to {printable(self._keeper.save(self._state, name))}.")
             case "undo", "":
                 self._undo()
+            case "resign", "":
+                self._state = bowers.resign(self._state, PERSON)
+                self._display.show_resignation(PERSON)
+                raise EOFError
             case _ if between_hands:
                 return False
             case "hint", "":

@@ -57,12 +57,15 @@ class Replay:
             if waits:
                 self._wait()
             self._display.show_decision(decision, self._remark(mistake) if mistake else "")
+        last = final if final.resigned is None else bowers.undo(final)
         if self._only_mistakes:
             self._terminal.say("")
-        elif final.turn is not None:
-            if len(final.results) != hand:
-                self._display.show_heading(len(final.results) + 1, final.dealer)
-            self._display.show_state(final)
+        elif last.turn is not None:
+            if len(last.results) != hand:
+                self._display.show_heading(len(last.results) + 1, last.dealer)
+            self._display.show_state(last)
+        if final.resigned is not None:
+            self._display.show_resignation(final.resigned)
         if not final.is_over:
             self._terminal.say("The record ends here, with the game unfinished.")
         if self._expert is not None:

@@ -17,9 +17,10 @@ from bowers._cli.loading import choose_rules
 from bowers._cli.terminal import Terminal
 from bowers._core.arguments import printable
 from bowers._core.english import capitalised, joined
-from bowers._display.narration import bower_title
+from bowers._display.narration import bower_title, goal
 from bowers._rules.amendment import Amendment
 from bowers._rules.house_rule import overriding
+from bowers._rules.ruleset import own_endings
 from bowers._rules.scoring import moves_asked, supposed_verdicts
 from bowers._rules.settings import settings_of
 from bowers.rules import COVERED, FACE_UP, HAND, UPCARD, Outcome, Phase, Points, TrickPlay, Zone
@@ -41,7 +42,8 @@ def run(options: Namespace) -> int:
 def title(rules: Ruleset) -> str:
     """Name a game, as in "five-card to 10 with joker"."""
     extras = joined([rule.name for rule in rules.house_rules])
-    return printable(f"{rules.name} to {rules.target}" + f" with {extras}" * bool(extras))
+    aim = f" to {rules.target}" if goal(rules) else ""  # Win-by-two is named among the extras.
+    return printable(rules.name + aim + f" with {extras}" * bool(extras))
 
 
 def explain(rules: Ruleset, terminal: Terminal) -> None:
@@ -49,6 +51,7 @@ def explain(rules: Ruleset, terminal: Terminal) -> None:
     terminal.say(terminal.style(capitalised(title(rules)), "bold"))
     rows = [*_own_words(rules), ("Deal", _deal(rules)), *_phases(rules)]
     rows += [("Trumps", _trumps(rules, terminal)), ("Points", _scoring(rules))]
+    rows += [("Winning", _winning(rules))]
     rows += [
         (printable(rule.name), _summary(type(rule)) or _UNDESCRIBED) for rule in rules.house_rules
     ]
@@ -174,6 +177,12 @@ def _verdicts(rules: Ruleset, taken: int) -> _Verdicts:
         return {}
     first, *others = cases.values()
     return first if all(other == first for other in others) else {}
+
+
+def _winning(rules: Ruleset) -> str:
+    if deciding := own_endings(rules):
+        return printable(f"Who wins is decided by {joined([each.name for each in deciding])}.")
+    return f"Whoever is ahead with a score of {rules.target} or more wins the game."
 
 
 def _settings(rules: Ruleset) -> str:
