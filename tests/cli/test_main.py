@@ -49,7 +49,7 @@ def test_version_names_the_build(command):
         ("match dummy random random --games 5", 1, "even and at least 4"),
         ("match dummy mine:nameless random --workers 2", 1, "needs mine:nameless to pickle"),
         ("match dummy mine:fatal random --workers 2 --games 4", 1, "a worker process died"),
-        ("replay absent\x1b.json", 1, r"cannot read absent\x1b.json: No such file"),
+        ("replay absent\u202e.json", 1, r"cannot read absent\u202e.json: No such file"),
         ("replay .", 1, "cannot read ."),
         ("replay mine.py", 1, "cannot load mine.py"),
     ],

@@ -33,7 +33,7 @@ def test_save_refuses_another_file_and_then_follows_the_new_name(command):
     typed = ["save other.json", "save no/such.json", "save 'My Game.json'", "pass", "save"]
     out = command(RESUME, *typed).out
     assert "other.json already exists" in out
-    assert "cannot save to no/such.json: No such file" in out
+    assert f"cannot save to {Path('no/such.json')}: No such file" in out
     assert out.count("Saved to My Game.json.") == 2
     assert (Path("other.json").read_text(), kept()) == ("precious", start)
     assert moves_in("My Game.json") == ["pass", "pass"]
