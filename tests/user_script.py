@@ -43,4 +43,9 @@ for rules in (Polite(), bowers.Tableau(with_bowers=False), bowers.variants.Marke
     assert end.is_over
     assert bowers.loads(bowers.dumps(end), rules=rules) == end
     print(end)
+shown: bowers.Scene = bowers.scene(end, None, names=["Ann", "Bo"], since=0)
+assert_type([zone["unseen"] for zone in shown["seats"][0]["zones"]], list[int])
+assert_type(shown["log"][-1]["transfers"][0]["cards"][0]["title"], str | None)
+assert_type([move["card"] for move in bowers.reveal(end).scene()["moves"]], list[str | None])
+assert bowers.scene_schema()["type"] == "object"
 assert bowers.record_schema()["type"] == "object"

@@ -78,9 +78,9 @@ if _typing.TYPE_CHECKING:
     from bowers import variants as variants
     from bowers._beliefs.beliefs import Beliefs, beliefs
     from bowers._beliefs.sampler import sample
-    from bowers._display.log import scene, scene_schema
     from bowers._display.narration import narrate
     from bowers._display.reveal import OpenTable, reveal
+    from bowers._display.scene import scene, scene_schema
     from bowers._display.shape import Scene
     from bowers._formats.record import dumps, loads, record_schema
     from bowers._formats.rows import hand_rows
@@ -115,7 +115,7 @@ else:
         "_views.view": ("View", "last_hand", "view"),
         "_beliefs.beliefs": ("Beliefs", "beliefs"),
         "_solver.rollout": ("rollout",),
-        "_display.log": ("scene", "scene_schema"),
+        "_display.scene": ("scene", "scene_schema"),
         "_display.shape": ("Scene",),
         "_display.narration": ("narrate",),
         "_matches.tournament": ("TournamentResult", "tournament"),

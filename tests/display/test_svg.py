@@ -13,12 +13,15 @@ from bowers.rules import COVERED, FACE_UP, Phase, Zone, per_player
 from tests.helpers import dealt, each_variant, play, random_hand
 
 SVG = "{http://www.w3.org/2000/svg}"
-NAMES = ("player 0", "player 1")
 NASTY = "<script>&\"'\x00\x1b\n\u202e\ud800\uffffé"
 
 
 def texts(picture, tag="text"):
     return [node.text for node in ElementTree.fromstring(picture.to_svg()).iter(SVG + tag)]
+
+
+def prose(picture):
+    return " ".join(texts(picture))
 
 
 def faces(picture, look=""):
@@ -92,7 +95,34 @@ def test_trumps_and_the_led_card_are_marked():
     assert faces(bowers.view(state, 1), "trump") == []
     seen = bowers.view(play(state, "pass, pass, call H, play AD"), 1)
     assert (faces(seen, "trump"), faces(seen, "led")) == (cards("JD 9H"), cards("AD"))
-    assert {"A star marks a trump.", bowers.narrate(seen, names=NAMES)[-1]} < set(texts(seen))
+    assert "Your opponent leads the ace of diamonds. Your turn: play a card." in prose(seen)
+
+
+def test_key_explains_each_mark_in_use_and_no_other():
+    state = dealt(FiveCard(), nondealer="AD KS QS TS 9S", upcard="AS")
+    assert prose(bowers.view(state, 0)).endswith("up spades. A gold edge marks whose turn it is.")
+    assert prose(bowers.view(play(state, "pass, pass, call H, play AD"), 1)).endswith(
+        "A gold edge marks whose turn it is, and the cards to choose from. A blue edge marks the "
+        "card led. A star marks a trump. The jack of diamonds is the left bower, and counts as a "
+        "heart."
+    )
+    assert "bower" not in prose(bowers.view(play(dealt(Tableau(with_bowers=False)), "call H"), 0))
+
+
+def test_players_are_called_by_the_names_given():
+    state = play(dealt(FiveCard()), "pass")
+    for picture in bowers.view(state, 0), bowers.reveal(state):
+        drawn = ElementTree.fromstring(picture.to_svg(names=["<Ann>", "Bo"]))
+        shown = {node.text for node in drawn.iter(SVG + "text")}
+        assert {"<Ann>", "Bo", "<Ann> passes.", "Waiting for Bo."} < shown
+
+
+@each_variant
+def test_words_are_legible_at_a_phones_width(variant):
+    for picture in bowers.reveal(some_states(variant)[2]), bowers.view(some_states(variant)[2], 1):
+        drawn = ElementTree.fromstring(picture.to_svg())
+        smallest = min(float(node.get("font-size")) for node in drawn.iter(SVG + "text"))
+        assert smallest * 360 / float(drawn.get("width")) >= 12
 
 
 def test_joker_has_its_own_face_and_a_no_trump_hand_says_so():
@@ -108,7 +138,7 @@ def test_joker_has_its_own_face_and_a_no_trump_hand_says_so():
 def test_thrown_in_hand_is_told_from_a_passed_out_one():
     state = dealt(FiveCard(house_rules=["farmers-hand"]), nondealer="9C TC 9D TD 9S")
     seen = bowers.view(bowers.deal(play(state, "throw-in"), FiveCard.deck), 1)
-    assert "The hand is thrown in: nobody scores, and player 1 deals again." in texts(seen)
+    assert "The hand is thrown in: nobody scores, and you deal again." in prose(seen)
     assert "thrown-in" in str(seen)
 
 
@@ -121,11 +151,11 @@ def test_open_table_pickles_and_copies():
 def test_picture_states_the_standing():
     state = bowers.new_game(FiveCard(), decks=[FiveCard.deck], scores=(3, 8))
     shown = texts(bowers.view(play(state, "pass, pass, call S"), 1))
-    far, near = shown.index("Player 0"), shown.index("Player 1")
-    assert shown[far : far + 5] == ["Player 0", "3", "score", "0 tricks", "maker"]
-    assert shown[near : near + 5] == ["Player 1", "8", "score", "0 tricks", "dealer"]
+    far, near = shown.index("Your opponent"), shown.index("You")
+    assert shown[far + 1 : far + 5] == ["3", "score", "maker, 0 tricks", "Pass, call spades"]
+    assert shown[near + 1 : near + 5] == ["8", "score", "dealer, 0 tricks", "Pass"]
     assert far < near
-    assert {"trump", "0: pass, 1: pass, 0: call spades", "player 0, in the play phase"} < set(shown)
+    assert {"trump", "Waiting for your opponent."} < set(shown)
 
 
 def test_covered_cards_are_revealed_under_their_own_piles():
@@ -136,11 +166,11 @@ def test_covered_cards_are_revealed_under_their_own_piles():
 
 def test_finished_and_undealt_games_are_drawn():
     end = list(random_hand(bowers.new_game(Dummy(target=1), seed=1), random.Random(1)))[-1]
-    assert f"won by player {end.winner}" in texts(bowers.view(end, 0))
+    assert prose(bowers.view(end, end.winner)).count("You win the game, 1 to 0.") == 1
     assert set(faces(bowers.view(end, 0))) >= set(end.results[-1].last_trick.cards)
     undealt = bowers.new_game(Tableau(), decks=[])
     for picture in bowers.view(undealt, 0), bowers.reveal(undealt):
-        assert "awaits a deck" in texts(picture)
+        assert "Waiting for a deck." in texts(picture)
         assert faces(picture) == []
 
 
@@ -187,7 +217,7 @@ def test_text_from_a_plug_in_is_escaped(player):
     assert re.fullmatch("[ -~é\n]*", str(seen))
     assert not re.search("<(script|b|i|u)>", seen.to_svg())
     assert texts(seen, "title")[0].startswith(r"""<script>&"'\x00\x1b\n\u202e\ud800\uffffé""")
-    assert {"<u>", "0: <b>&é"} < set(texts(seen))
+    assert {"<u>", "<b>&é"} < set(texts(seen))
     assert max(map(len, texts(seen))) < 75
 
 
@@ -207,4 +237,4 @@ class Sprawl(Tableau):
 def test_piles_that_do_not_fit_in_a_row_go_on_to_the_next():
     revealed = bowers.reveal(bowers.new_game(Sprawl(), seed=1))
     assert sorted(faces(revealed)) == sorted(Sprawl.deck)
-    assert texts(revealed).count("piles") == 4
+    assert texts(revealed).count("piles") == 6

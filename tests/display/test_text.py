@@ -17,7 +17,7 @@ def test_view_lists_its_own_cards_and_counts_the_rest():
         "dealer player 1",
         "maker player 0",
         "trump hearts",
-        "hand:0 9S TS QS KS",
+        "hand:0 KS QS TS 9S",
         "hand:1 3 unseen",
         "discards:1 1 unseen",
         "stock 13 unseen",
@@ -25,10 +25,10 @@ def test_view_lists_its_own_cards_and_counts_the_rest():
         "trick 1 AH JD, led by 0, won by 1",
         "trick 2 AD, led by 1",
         "to move player 0, in the play phase",
-        "legal play 9S, play TS, play QS, play KS",
+        "legal play KS, play QS, play TS, play 9S",
         "key * a trump",
     ]
-    assert {"hand:1 TC QC 9H*", "discards:1 9C"} < set(rows(bowers.reveal(state)))
+    assert {"hand:1 9H* QC TC", "discards:1 9C"} < set(rows(bowers.reveal(state)))
 
 
 def test_uncovered_card_stays_hidden_until_the_trick_ends():
@@ -63,4 +63,4 @@ class Open(Tableau):
 
 def test_face_up_cards_outside_the_piles_are_listed_too():
     shown = rows(bowers.view(bowers.new_game(Open(), decks=[Open.deck]), 1))
-    assert {"face-up:0 KH AH 9S TS", "piles:0 JD/?? QD/?? KD/?? AD/??"} < set(shown)
+    assert {"face-up:0 AH KH TS 9S", "piles:0 JD/?? QD/?? KD/?? AD/??"} < set(shown)

@@ -5,7 +5,7 @@ import itertools
 
 import attrs
 
-from bowers import Card, DrawCards, FiveCard, Keep, Move, Play, Rank, Swap, parse_card
+from bowers import Card, DrawCards, FiveCard, Keep, Move, Play, Rank, Swap, Tableau, parse_card
 from bowers.rules import DISCARDS, HAND, STOCK, CardMove, Phase, Points, TrickPlay
 from tests.plugins.stretching import EachNamesACard
 
@@ -247,3 +247,17 @@ class Fidgets(Choice):
 @attrs.frozen(kw_only=True)
 class Unpicklable(FiveCard):
     bonus: object = attrs.field(default=lambda tricks: 0)
+
+
+class AceOfSpadesBegins(Choice):
+    def begin(self, table):
+        return int(parse_card("AS") in table.cards(HAND[1]))
+
+
+class BetraysToASpectator(Tableau):
+    """Each player holds half the deck, and so knows the other's hand already."""
+
+    layout = [(HAND, 12)]
+
+    def phases(self):
+        return AceOfSpadesBegins(), *super().phases()

@@ -41,6 +41,7 @@ CASES = [
     (broken.PenalisesByTheOtherHand, LEAK, "trying 'play ..' gets .*a penalty"),
     (broken.SinksAces, LEAK, "the face-down cards move differently"),
     (broken.BetraysTheDiscard, LEAK, "player 0 can tell.*`turn`"),
+    (broken.BetraysToASpectator, LEAK, "a spectator can tell.*`turn`"),
     (broken.BuriesAloud, LEAK, "hears 'bury ..', although its card moves face down"),
     (broken.IgnoresTheSuitLed, AGREE, "set `follow_suit = False`"),
     (broken.AnnouncesWithoutShowing, SAMPLES, "raised SamplingError"),

@@ -7,17 +7,9 @@ from collections.abc import Sequence
 
 from bowers import Discard, Keep, Move, NotationError, Play, View
 from bowers._cli.terminal import CommandError, Terminal
-from bowers._display.scene import TRUMP_MARK
+from bowers._display.text import TRUMP_MARK
 from bowers._game.shorthand import MoveReader
 from bowers.rules import COVERED, FACE_UP, HAND, CardMove
-
-
-def menu(view: View) -> list[Move]:
-    """Return the legal moves in the order that they are numbered."""
-    with_card = [move for move in view.legal_moves if isinstance(move, CardMove)]
-    order = view.rules.sort({move.card for move in with_card}, view.trump)
-    with_card.sort(key=lambda move: (move.verb, order.index(move.card)))
-    return [move for move in view.legal_moves if not isinstance(move, CardMove)] + with_card
 
 
 def is_formality(view: View) -> bool:

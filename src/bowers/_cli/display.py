@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
 import bowers
-from bowers import Call, Card, Decision, Event, Move, State, View
+from bowers import Call, Card, Contents, Decision, Event, Move, State, View
 from bowers._cli.terminal import Terminal
 from bowers._core.arguments import printable
 from bowers._core.english import Person, capitalised
 from bowers._display.narration import Narrator, goal, resignation
-from bowers._display.scene import TRUMP_MARK, Scene, is_no_trump, is_trump, legend
-from bowers.rules import CardMove
+from bowers._display.shape import SceneCard
+from bowers._display.tabletop import is_no_trump, tabletop
+from bowers._display.text import TRUMP_MARK, holdings, legend
+from bowers.rules import CardMove, Zone
 
 
 class Display:
@@ -44,22 +46,23 @@ class Display:
     def show_state(self, state: State) -> None:
         """Show as much of the table as the viewer may see."""
         revealed = bowers.reveal(state).zones if self._viewer is None else None
-        self.show_table(Scene(bowers.view(state, self._viewer or 0), revealed))
+        self.show_table(bowers.view(state, self._viewer or 0), revealed)
 
-    def show_table(self, scene: Scene) -> None:
+    def show_table(self, view: View, revealed: Mapping[Zone, Contents] | None = None) -> None:
         """Show the cards and the standing."""
-        terminal, view = self.terminal, scene.view
+        terminal, table = self.terminal, tabletop(view, self._names, revealed)
         terminal.say("")
         terminal.say_items("  ", self._standing(view))
         width = max(map(len, ["Table", *self._labels])) + 2
         for owner in (1 - view.player, None, view.player):
-            if items := list(self._holdings(scene, owner)):
+            held = holdings(table, owner, self._face)
+            if items := [f"{terminal.style(name, 'dim')} {text}" for name, text in held]:
                 label = "Table" if owner is None else self._labels[owner]
                 terminal.say_items(f"  {label:{width}}", items)
         if view.led is not None:
             lead = f"{self._card(view.led, view)} by {self._names[view.tricks[-1].leader]}"
             terminal.say(f"  {terminal.style('Led'.ljust(width - 2), 'reverse')}  {lead}")
-        if notes := legend(scene):
+        if notes := legend(table):
             terminal.say_items(" " * (width + 2), (terminal.style(note, "dim") for note in notes))
         terminal.say("")
 
@@ -111,14 +114,18 @@ class Display:
             self.terminal.say("This hand has no trump, and no bowers.")
 
     def _card(self, card: Card, view: View) -> str:
-        return self.terminal.card(card) + TRUMP_MARK * is_trump(view, card)
+        is_trump = card in view.rules.deck and view.rules.suit_of(card, view.trump) is view.trump
+        return self.terminal.card(card) + TRUMP_MARK * is_trump
+
+    def _face(self, card: SceneCard) -> str:
+        return self.terminal.card(bowers.parse_card(card["text"])) + TRUMP_MARK * card["trump"]
 
     def _tally(self, pair: tuple[int, int]) -> str:
         return f"{self._labels[0]} {pair[0]}, {self._labels[1]} {pair[1]}"
 
     def _standing(self, view: View) -> Iterator[str]:
-        aim = goal(view.rules)
-        yield f"Score: {self._tally(view.scores)}" + f" ({aim})" * bool(aim)
+        words = goal(view.rules)
+        yield f"Score: {self._tally(view.scores)}" + f" ({words})" * bool(words)
         maker = "" if view.maker is None else f" ({self._labels[view.maker]})"
         if view.trump is not None:
             yield f"Trump: {self.terminal.suit(view.trump)}{maker}"
@@ -126,17 +133,6 @@ class Display:
             yield f"No trump{maker}"
         if any(view.tricks_won):
             yield f"Tricks: {self._tally(view.tricks_won)}"
-
-    def _holdings(self, scene: Scene, owner: int | None) -> Iterator[str]:
-        terminal, view = self.terminal, scene.view
-        for zone, contents in scene.zones(owner):
-            keeps_order = zone.seen_by == "nobody"
-            cards = contents.cards if keeps_order else view.rules.sort(contents.cards, view.trump)
-            shown = " ".join(self._card(card, view) for card in cards) or f"{contents.count} unseen"
-            yield f"{terminal.style(printable(zone.name), 'dim')} {shown}"
-        if owner is not None and (piles := scene.piles(owner)):
-            shown = " ".join(pile.text(lambda card: self._card(card, view)) for pile in piles)
-            yield f"{terminal.style('piles', 'dim')} {shown}"
 
 
 def _view_after(decision: Decision, player: int) -> View:

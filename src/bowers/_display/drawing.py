@@ -10,13 +10,10 @@ from typing import Final, Literal, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from bowers._core.arguments import printable
-from bowers._core.cards import JOKER, Card, Suit
-from bowers._core.moves import CardMove
-from bowers._display.scene import Scene, is_trump
-from bowers._engine.zones import HAND, Zone
-from bowers._game.results import Trick
-from bowers._views.events import Contents
+from bowers._display.shape import SceneCard, ScenePile, SceneTrick, SceneTrump, SceneZone, Tabletop
 
+ROOM: Final = 340  # The width of a row of cards.
+TEXT: Final = 13  # The size of the smallest words.
 CARD_WIDTH: Final = 44
 CARD_HEIGHT: Final = 62
 INDEX_WIDTH: Final = 21
@@ -29,19 +26,19 @@ FADED: Final = "#b5d3c3"
 GOLD: Final = "#ffd04d"
 PAPER: Final = "#fffefa"
 INK: Final = "#1c1f26"
-_RED: Final = "#c4162a"
+_INKS: Final = {"red": "#c4162a", "black": INK}
 _GREY: Final = "#cbd2cd"
 _BLUE: Final = "#31508f"
 _PURPLE: Final = "#6d2fa3"
 
 # Each fills a square of side 20. Paths look the same everywhere; suit characters do not.
 _SUITS: Final = {
-    Suit.CLUBS: "M10 0a4.7 4.7 0 0 1 3.7 7.5a4.7 4.7 0 1 1-2.8 6.9q.3 4.1 2.6 5.6h-7"
+    "♣": "M10 0a4.7 4.7 0 0 1 3.7 7.5a4.7 4.7 0 1 1-2.8 6.9q.3 4.1 2.6 5.6h-7"
     "q2.3-1.5 2.6-5.6a4.7 4.7 0 1 1-2.8-6.9a4.7 4.7 0 0 1 3.7-7.5z",
-    Suit.DIAMONDS: "M10 0Q13.5 5.5 18 10Q13.5 14.5 10 20Q6.5 14.5 2 10Q6.5 5.5 10 0z",
-    Suit.HEARTS: "M10 19.5C7 14.5 .5 11 .5 6C.5-.2 8.5-1 10 5C11.5-1 19.5-.2 19.5 6"
+    "♦": "M10 0Q13.5 5.5 18 10Q13.5 14.5 10 20Q6.5 14.5 2 10Q6.5 5.5 10 0z",
+    "♥": "M10 19.5C7 14.5 .5 11 .5 6C.5-.2 8.5-1 10 5C11.5-1 19.5-.2 19.5 6"
     "C19.5 11 13 14.5 10 19.5z",
-    Suit.SPADES: "M10 0C13 4.5 19 7.5 19 12C19 16.5 13.2 17.6 10.9 14Q11.2 18.3 13.5 20"
+    "♠": "M10 0C13 4.5 19 7.5 19 12C19 16.5 13.2 17.6 10.9 14Q11.2 18.3 13.5 20"
     "h-7Q8.8 18.3 9.1 14C6.8 17.6 1 16.5 1 12C1 7.5 7 4.5 10 0z",
 }
 
@@ -53,9 +50,8 @@ _JESTERS_CAP: Final = (
 
 Look = Literal["plain", "legal", "led", "face-down"]
 _EDGES: Final = {"legal": ("#f0a800", 2.5), "led": ("#4cc3ff", 3.0)}
-ROW_HEIGHT: Final = CARD_HEIGHT + 28
-_SPACE: Final = 20
-_LABEL_SIZE: Final = 11
+ROW_HEIGHT: Final = CARD_HEIGHT + 30
+_SPACE: Final = 14
 _LABEL_ROOM: Final = 150
 
 
@@ -97,9 +93,9 @@ def box(
     add(parent, "rect", x=x, y=y, width=width, height=height, **{"rx": 5, **more})
 
 
-def pip(parent: Element, suit: Suit, x: float, y: float, size: float) -> None:
+def pip(parent: Element, of: SceneTrump, x: float, y: float, size: float) -> None:
     """Draw a suit's symbol."""
-    _emblem(parent, _SUITS[suit], x, y, size, fill=_RED if suit.is_red else INK)
+    _emblem(parent, _SUITS[of["suit"]], x, y, size, fill=_INKS[of["colour"]])
 
 
 def star(parent: Element, x: float, y: float, size: float) -> None:
@@ -113,24 +109,21 @@ def _emblem(
     add(parent, "path", d=path, transform=f"translate({x:g} {y:g}) scale({size / 20:g})", **more)
 
 
-def face(parent: Element, card: Card, x: float, y: float, look: Look, *, is_trump: bool) -> None:
+def face(parent: Element, card: SceneCard, x: float, look: Look) -> None:
     """Draw a card's face: raised if it is legal, and grey if it really lies face down."""
-    group = add(parent, "g", transform=f"translate({x:g} {y - 5 * (look == 'legal'):g})")
-    notes = ", ".join(["trump"] * is_trump + [look] * (look != "plain"))
-    add(group, "title").text = f"{card.name} ({notes})" if notes else card.name
+    group = add(parent, "g", transform=f"translate({x:g} {-5 * (look == 'legal')})")
+    notes = ", ".join(["trump"] * card["trump"] + [look] * (look != "plain"))
+    add(group, "title").text = f"{card['name']} ({notes})" if notes else card["name"]
     edge, weight = _EDGES.get(look, ("#5c6b63", 0.75))
     paper = _GREY if look == "face-down" else PAPER
     box(group, 0, 0, CARD_WIDTH, CARD_HEIGHT, fill=paper, stroke=edge, stroke_width=weight)
-    if card == JOKER:
-        index, path, ink = str(card), _JESTERS_CAP, _PURPLE
-    else:
-        index, path = card.symbol.removesuffix(card.suit.symbol), _SUITS[card.suit]
-        ink = _RED if card.suit.is_red else INK
+    index, path = card["rank"], _SUITS.get(card["suit"], _JESTERS_CAP)
+    ink = _INKS[card["colour"]] if card["suit"] in _SUITS else _PURPLE
     narrow = {"textLength": "17", "lengthAdjust": "spacingAndGlyphs"} if len(index) > 1 else {}
     write(group, index, 11, 17, 16, ink, font_weight="bold", text_anchor="middle", **narrow)
     _emblem(group, path, 5, 21, 12, fill=ink)
     _emblem(group, path, 21, 37, 20, fill=ink)
-    if is_trump:
+    if card["trump"]:
         star(group, 4.5, 44, 13)
 
 
@@ -158,31 +151,30 @@ class Group(NamedTuple):
     width: float
 
 
-def groups_of(scene: Scene, owner: int | None, room: float) -> Iterator[Group]:
+def groups_of(table: Tabletop, owner: int | None) -> Iterator[Group]:
     """Draw a player's cards, or with no owner the middle of the table."""
-    zones = list(scene.zones(owner))
-    has_piles = owner is not None and bool(scene.piles(owner))
-    for zone, contents in zones:
-        if contents.cards:
-            crowded = scene.is_open and (has_piles or len(zones) > 2)
-            yield from _fans(scene, zone, contents.cards, room, crowded)
+    zones = table["zones"] if owner is None else table["seats"][owner]["zones"]
+    piles = [] if owner is None else table["seats"][owner]["piles"]
+    for zone in zones:
+        if zone["cards"]:
+            yield from _fans(table, zone, crowded=bool(piles) or len(zones) > 2)
         else:
-            yield _unseen(zone, contents)
+            yield _unseen(zone)
+    yield from _piles(table, piles)
     if owner is None:
-        yield from _tricks(scene)
-    else:
-        yield from _piles(scene, owner, room)
+        for trick in filter(None, [table["trick"], *table["tricks"][-1:]]):
+            yield _trick(table, trick)
 
 
-def lay_out(parent: Element, groups: Iterable[Group], x: float, y: float, room: float) -> float:
+def lay_out(parent: Element, groups: Iterable[Group], x: float, y: float) -> float:
     """Put groups in centred rows, and return the height that they take."""
     rows: list[list[Group]] = [[]]
     for group in groups:
-        if rows[-1] and _span([*rows[-1], group]) > room:
+        if rows[-1] and _span([*rows[-1], group]) > ROOM:
             rows.append([])
         rows[-1].append(group)
     for number, row in enumerate(rows):
-        left = x + (room - _span(row)) / 2
+        left = x + (ROOM - _span(row)) / 2
         for element, width in row:
             element.set("transform", f"translate({round(left)} {y + number * ROW_HEIGHT:g})")
             parent.append(element)
@@ -196,84 +188,73 @@ def _span(row: Sequence[Group]) -> float:
 
 def _labelled(label: str, cards_width: float) -> tuple[Group, Element]:
     """Start a group, and return it with the element in which to draw its cards."""
-    label = fitted(label, _LABEL_SIZE, _LABEL_ROOM)
-    width = max(cards_width, text_width(label, _LABEL_SIZE))
+    label = fitted(label, TEXT, _LABEL_ROOM)
+    width = max(cards_width, text_width(label, TEXT))
     element = Element("g")
-    baseline = CARD_HEIGHT + 22
-    write(element, label, width / 2, baseline, _LABEL_SIZE, FADED, text_anchor="middle")
+    baseline = CARD_HEIGHT + 23
+    write(element, label, width / 2, baseline, TEXT, FADED, text_anchor="middle")
     cards = add(element, "g", transform=f"translate({round((width - cards_width) / 2)} 8)")
     return Group(element, width), cards
 
 
-def _face(canvas: Element, scene: Scene, card: Card, x: float, look: Look) -> None:
+def _face(canvas: Element, table: Tabletop, card: SceneCard, x: float, look: Look) -> None:
     """Draw a card in a look, unless it is one that the player may use now."""
-    is_legal = any(isinstance(m, CardMove) and m.card == card for m in scene.view.legal_moves)
-    look = "legal" if is_legal else look
-    face(canvas, card, x, 0, look, is_trump=is_trump(scene.view, card))
+    is_legal = any(move["card"] == card["text"] for move in table["moves"])
+    face(canvas, card, x, "legal" if is_legal else look)
 
 
-def _fans(
-    scene: Scene, zone: Zone, cards: Sequence[Card], room: float, crowded: bool
-) -> Iterator[Group]:
-    if zone in HAND:
-        cards = scene.view.rules.sort(cards, scene.view.trump)
-    in_play = zone in HAND or zone.seen_by == "everyone"
-    spread = in_play and not crowded and len(cards) <= 6
-    step = CARD_WIDTH + 6 if spread else INDEX_WIDTH
-    most = int(room - CARD_WIDTH) // step + 1
+def _fans(table: Tabletop, zone: SceneZone, *, crowded: bool) -> Iterator[Group]:
+    cards, in_play = zone["cards"], zone["kind"] != "aside"
+    step = CARD_WIDTH + 4 if in_play and not crowded and len(cards) <= 6 else INDEX_WIDTH
+    most = (ROOM - CARD_WIDTH) // step + 1
     for start in range(0, len(cards), most):
         fan = cards[start : start + most]
-        group, canvas = _labelled(zone.name, CARD_WIDTH + step * (len(fan) - 1))
+        group, canvas = _labelled(zone["label"], CARD_WIDTH + step * (len(fan) - 1))
         for number, card in enumerate(fan):
-            _face(canvas, scene, card, number * step, "plain" if in_play else "face-down")
+            _face(canvas, table, card, number * step, "plain" if in_play else "face-down")
         yield group
 
 
-def _unseen(zone: Zone, contents: Contents) -> Group:
-    fanned = zone in HAND and contents.count <= 12
-    step, shown = (16, contents.count) if fanned else (4, min(contents.count, 3))
-    group, canvas = _labelled(zone.name, CARD_WIDTH + step * (shown - 1))
-    add(canvas, "title").text = f"{contents.count} unseen"
+def _unseen(zone: SceneZone) -> Group:
+    count = zone["unseen"]
+    fanned = zone["kind"] == "hand" and count <= 12
+    step, shown = (16, count) if fanned else (4, min(count, 3))
+    group, canvas = _labelled(zone["label"], CARD_WIDTH + step * (shown - 1))
+    add(canvas, "title").text = f"{count} unseen"
     for number in range(shown):
         is_top = not fanned and number == shown - 1
-        back(canvas, number * step, 0, contents.count if is_top else None)
+        back(canvas, number * step, 0, count if is_top else None)
     return group
 
 
-def _piles(scene: Scene, player: int, room: float) -> Iterator[Group]:
-    piles = scene.piles(player)
-    shift = INDEX_WIDTH if scene.is_open else 6
+def _piles(table: Tabletop, piles: Sequence[ScenePile]) -> Iterator[Group]:
+    shift = INDEX_WIDTH if table["player"] is None else 6
     step = CARD_WIDTH + shift + 6
-    most = int(room) // step
+    most = ROOM // step
     for start in range(0, len(piles), most):
         row = piles[start : start + most]
         group, canvas = _labelled("piles", step * len(row) - 6)
-        for number, (top, covered, under) in enumerate(row):
+        for number, pile in enumerate(row):
             x = number * step
-            if under:
-                _face(canvas, scene, under, x, "face-down")
-            elif covered:
+            if pile["under"]:
+                _face(canvas, table, pile["under"], x, "face-down")
+            elif pile["covered"]:
                 back(canvas, x, 0)
-            if top:
-                _face(canvas, scene, top, x + shift, "plain")
-            elif not covered:
+            if pile["top"]:
+                _face(canvas, table, pile["top"], x + shift, "plain")
+            elif not pile["covered"]:
                 gap(canvas, x + shift, 0)
         yield group
 
 
-def _tricks(scene: Scene) -> Iterator[Group]:
-    tricks = scene.view.tricks
-    finished = [trick for trick in tricks if trick.winner is not None]
-    if tricks and tricks[-1].winner is None:
-        yield _trick(scene, f"led by player {tricks[-1].leader}", tricks[-1], CARD_WIDTH + 4)
-    if finished:
-        yield _trick(scene, f"won by player {finished[-1].winner}", finished[-1], INDEX_WIDTH)
-
-
-def _trick(scene: Scene, label: str, trick: Trick, step: int) -> Group:
-    group, canvas = _labelled(label, CARD_WIDTH + step)
-    for number, card in enumerate(trick.cards):
-        _face(canvas, scene, card, number * step, "led" if card == scene.view.led else "plain")
-    if len(trick.cards) == 1:
+def _trick(table: Tabletop, trick: SceneTrick) -> Group:
+    cards, winner = trick["cards"], trick["winner"]
+    who, verb = (trick["leader"], "led") if winner is None else (winner, "won")
+    step = CARD_WIDTH + 4 if winner is None else INDEX_WIDTH
+    name = fitted(table["seats"][who]["name"], TEXT, 105)
+    group, canvas = _labelled(f"{name} {verb}", CARD_WIDTH + step)
+    for number, card in enumerate(cards):
+        face(canvas, card, number * step, "led" if winner is None and not number else "plain")
+    if len(cards) == 1:
         gap(canvas, step, 0)
     return group

@@ -8,18 +8,18 @@ from typing import SupportsIndex
 from bowers._core.arguments import printable
 from bowers._core.cards import CARDS
 from bowers._core.masks import cards_of
-from bowers._display import shape
-from bowers._display.log import scene_for
-from bowers._display.scene import Scene
+from bowers._display.scene import scene_for
+from bowers._display.shape import Scene
 from bowers._display.svg import table_svg
+from bowers._display.tabletop import tabletop
 from bowers._display.text import table_text
 from bowers._engine.position import Position
 from bowers._engine.slots import DECK_SLOT, ZoneSlot
 from bowers._engine.zones import Zone
 from bowers._game.state import State, position_of
 from bowers._views.events import Contents
-from bowers._views.sight import ALL_SEEING
-from bowers._views.view import view
+from bowers._views.sight import ALL_SEEING, observe
+from bowers._views.view import View
 
 
 class OpenTable:
@@ -33,7 +33,7 @@ class OpenTable:
     def __init__(self, state: State) -> None:
         self._position = position_of(state)
         self._state = state
-        self._view = view(state, state.turn or 0)
+        self._view = View(observe(self._position, ALL_SEEING))
 
     @property
     def zones(self) -> Mapping[Zone, Contents]:
@@ -46,19 +46,19 @@ class OpenTable:
 
     def scene(
         self, *, names: Sequence[str] | None = None, since: SupportsIndex | None = None
-    ) -> shape.Scene:
+    ) -> Scene:
         """Return what :func:`scene` does, with every card showing and the mover's ``moves``."""
         return scene_for(self._position, ALL_SEEING, names, since, self.zones)
 
-    def to_svg(self) -> str:
+    def to_svg(self, *, names: Sequence[str] | None = None) -> str:
         """Draw the table as :meth:`View.to_svg` does, with face-down cards showing in grey."""
-        return table_svg(Scene(self._view, self.zones))
+        return table_svg(tabletop(self._view, names, self.zones), self._view, names)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
-        return table_text(Scene(self._view, self.zones))
+        return table_text(tabletop(self._view, None, self.zones), self._view)
 
     def __reduce__(self) -> tuple[object, ...]:
         return reveal, (self._state,)

@@ -1,110 +1,185 @@
-"""What a picture shows, whether it is drawn as text or as SVG."""
+"""A game for any screen: the table, and the log of how it came to be so."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import resources
+from typing import Any, Literal, SupportsIndex
 
-from bowers._core.cards import Card
-from bowers._core.moves import CallNoTrump
-from bowers._display.narration import goal
-from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
-from bowers._rules.stock_phases import TrickPlay
-from bowers._views.events import Contents
+from bowers._core.arguments import player_number, printable, quote, whole_number
+from bowers._core.english import capitalised, card_in_words
+from bowers._core.masks import cards_of, mask_of
+from bowers._core.moves import CardMove, Concealed, Discard, Play
+from bowers._core.notation import parse_card
+from bowers._display.narration import Narrator, resignation
+from bowers._display.shape import Scene, SceneEntry, SceneTransfer
+from bowers._display.tabletop import Faces, label, tabletop
+from bowers._engine.deal import entries_to
+from bowers._engine.position import Position
+from bowers._engine.slots import player_or_none
+from bowers._engine.zones import DECK, PLAYED, Zone
+from bowers._game.refusals import reason_against
+from bowers._game.state import State, position_of
+from bowers._views.events import Contents, Transfer
+from bowers._views.sight import ALL_SEEING, SPECTATOR, observe
 from bowers._views.view import View
 
-TRUMP_MARK = "*"
+_CARD_TEXT = re.compile(r"\b(?:[789TJQKA][CDHS]|JK)\b")
 
 
-class Stack(NamedTuple):
-    """A pile, with the card underneath if that has been revealed."""
+def scene(
+    state: State,
+    player: SupportsIndex | None,
+    *,
+    names: Sequence[str] | None = None,
+    since: SupportsIndex | None = None,
+) -> Scene:
+    """Return all that a screen needs to draw a game, as JSON values that are safe to send.
 
-    top: Card | None
-    covered: bool
-    under: Card | None
+    >>> deck = stack_deck(FiveCard(), upcard="9H")
+    >>> state = new_game(FiveCard(), decks=[deck])
+    >>> shown = scene(state, 0)
+    >>> shown["moves"][1]
+    {'text': 'order-up', 'label': 'Order up hearts', 'card': None}
+    >>> later = scene(apply(state, "pass"), None, names=["Ann", "Bo"], since=shown["cursor"])
+    >>> [entry["text"] for entry in later["log"]], later["status"]
+    (['Ann passes.'], 'Waiting for Bo.')
 
-    def text(self, spell: Callable[[Card], str]) -> str:
-        """Write the top card, and after a slash the one beneath."""
-        beneath = f"/{spell(self.under) if self.under else '??'}" if self.covered else ""
-        return (spell(self.top) if self.top else "--") + beneath
+    Args:
+        state: The game.
+        player: Whose screen it is, or ``None`` for a spectator, who sees only what both
+            players have seen.
+        names: What to call players 0 and 1, as for :func:`narrate`.
+        since: How many entries of the game's log to leave out, such as an earlier scene's
+            ``cursor``. By default the log begins with the current hand's deal.
 
-
-class Showing:
-    """A player's table, or the whole table if every zone is ``revealed``."""
-
-    def __init__(self, view: View, revealed: Mapping[Zone, Contents] | None = None) -> None:
-        self.view = view
-        self.is_open = revealed is not None
-        self._zones = view.zones if revealed is None else revealed
-
-    @property
-    def title(self) -> str:
-        """The ruleset, and whose table this is."""
-        whose = "all cards showing" if self.is_open else f"seen by player {self.view.player}"
-        return f"{self.view.rules.name}, {whose}"
-
-    def piles(self, player: int) -> list[Stack]:
-        """Return a player's piles, or none once they have all been played."""
-        beneath = iter(self._zones[COVERED[player]].cards)
-        piles = [
-            Stack(pile.top, pile.covered, next(beneath, None) if pile.covered else None)
-            for pile in self.view.piles[player]
-        ]
-        return piles if any(pile.top or pile.covered for pile in piles) else []
-
-    def zones(self, owner: int | None) -> Iterator[tuple[Zone, Contents]]:
-        """Yield an owner's zones, hand first, without the cards of piles and tricks."""
-        for zone in sorted(self._zones, key=lambda zone: zone not in HAND):
-            if zone.owner == owner and zone != PLAYED:
-                contents = self._outside_piles(zone)
-                if contents.count:
-                    yield zone, contents
-
-    def _outside_piles(self, zone: Zone) -> Contents:
-        contents = self._zones[zone]
-        if zone.owner is None or zone not in (*FACE_UP, *COVERED):
-            return contents
-        if zone in COVERED:  # Each was dealt to a pile, and leaves it only by being turned up.
-            return Contents(0, ())
-        placed = [pile.top for pile in self.piles(zone.owner)]
-        rest = tuple(card for card in contents.cards if card not in placed)
-        return Contents(len(rest), rest)
+    Raises:
+        ValueError: If ``since`` is negative, or beyond the end of the log.
+    """
+    watcher = SPECTATOR if player is None else player_number(player)
+    return scene_for(position_of(state), watcher, names, since)
 
 
-Scene = Showing
+def scene_schema() -> dict[str, Any]:
+    """Return the JSON Schema of a scene.
+
+    >>> scene_schema()["title"]
+    'bowers scene'
+    """
+    return dict(json.loads(resources.files(__package__).joinpath("scene.schema.json").read_bytes()))
 
 
-def is_trump(view: View, card: Card) -> bool:
-    """Tell whether a card is a trump now."""
-    return card in view.rules.deck and view.rules.suit_of(card, view.trump) is view.trump
-
-
-def is_no_trump(view: View) -> bool:
-    """Tell a hand that is played without trump from one whose trump is still to be made."""
-    if view.trump is not None or view.maker is None:
-        return False
-    is_called = any(move.verb == CallNoTrump.verb for _, move in view.bids)
-    return is_called or view.phase == TrickPlay.name or bool(view.tricks)
-
-
-def playing_to(view: View) -> str:
-    """Return words such as ", playing to 10", if a few can say how the game is won."""
-    return f", playing {words}" if (words := goal(view.rules)) else ""
-
-
-def outcome(view: View) -> str:
-    """Say why nobody is to move."""
-    if view.resigned is not None:
-        return f"won by player {view.winner}, as player {view.resigned} resigned"
-    return "awaits a deck" if view.winner is None else f"won by player {view.winner}"
-
-
-def legend(scene: Scene) -> list[str]:
-    """Explain the marks that a table in text is using."""
-    piles = [pile for player in (0, 1) for pile in scene.piles(player)]
-    notes = {
-        f"{TRUMP_MARK} a trump": scene.view.trump is not None,
-        f"/{'' if scene.is_open else '??'} a face-down card beneath": any(p.covered for p in piles),
-        "-- no face-up card": any(pile.top is None for pile in piles),
+def scene_for(
+    position: Position,
+    watcher: int,
+    names: Sequence[str] | None,
+    since: SupportsIndex | None,
+    revealed: Mapping[Zone, Contents] | None = None,
+) -> Scene:
+    """Return the scene of a player or an onlooker."""
+    view = View(observe(position, watcher))
+    cursor = entries_to(position) + (view.resigned is not None)
+    first = position.deal.entries if since is None else whole_number(since, "since")
+    if not 0 <= first <= cursor:
+        raise ValueError(
+            f"since must be from 0 to {cursor}, the length of this game's log, not {quote(first)}"
+        )
+    hands = [(position, view)] if first < cursor else []
+    while hands and (deal := hands[-1][0].deal).entries > first and deal.previous is not None:
+        hands.append((deal.previous, View(observe(deal.previous, watcher))))
+    return {
+        **tabletop(view, names, revealed),
+        "why_not": _why_not(position, view),
+        "log": [entry for hand in reversed(hands) for entry in _entries(*hand, names, first)],
+        "cursor": cursor,
     }
-    return [note for note, is_used in notes.items() if is_used]
+
+
+def _entries(
+    position: Position, view: View, names: Sequence[str] | None, first: int
+) -> Iterator[SceneEntry]:
+    """Yield one hand's entries from the game's ``first`` on, each as it stood at the time."""
+    deal, events = position.deal, view.events
+    narrator = Narrator(view, names)
+    passages, tricks, plays = narrator.tell(events), view.tricks, 0
+    # An undealt hand has a position, but no event.
+    for number, (then, event) in enumerate(
+        zip(position.line(), events, strict=False), deal.entries
+    ):
+        narrator.maker = player_or_none(then.maker)
+        passage = next(passages)
+        before, plays = plays, plays + sum(each.target == PLAYED for each in event.transfers)
+        if number < first:
+            continue
+        faces, move = Faces.under(view, then.ranking.trump), event.move
+        player = view.dealer if event.player is None else event.player
+        transfers = event.transfers if move else (*_dealt_face_down(then, view), *event.transfers)
+        entry = _entry("move" if move else "deal", position, player, str(passage))
+        entry["transfers"] = [_transfer(each, faces) for each in transfers]
+        if plays // 2 > before // 2:
+            entry["trick"] = faces.trick(tricks[plays // 2 - 1])
+        if move is not None and not isinstance(move, CardMove | Concealed):
+            entry["bid"] = label(move, view, then.maker == 1 - player)
+        if then.is_scored():
+            entry["result"] = {
+                "text": passage.ending,
+                "tricks": list(view.tricks_won),
+                "points": list(view.results[-1].points),
+                "scores": list(view.scores),
+            }
+        yield entry
+    if (loser := view.resigned) is not None:
+        yield _entry("resignation", position, loser, resignation(loser, narrator.people))
+
+
+def _entry(
+    kind: Literal["deal", "move", "resignation"], position: Position, player: int, text: str
+) -> SceneEntry:
+    return {
+        "kind": kind,
+        "hand": position.deal.ledger.hands + 1,
+        "player": player,
+        "text": text,
+        "bid": None,
+        "transfers": [],
+        "trick": None,
+        "result": None,
+    }
+
+
+def _dealt_face_down(position: Position, view: View) -> Iterator[Transfer]:
+    """Yield the part of the deal that a view's first event leaves out, since nobody saw it."""
+    deal = position.deal
+    for slot in deal.plan.slots:
+        if not slot.seers and (count := len(slot.places[deal.dealer])):
+            cards = cards_of(deal.dealt_to(slot.number)) if view.player == ALL_SEEING else ()
+            yield Transfer(DECK, slot.zone, count, cards, ())
+
+
+def _transfer(transfer: Transfer, faces: Faces) -> SceneTransfer:
+    return {
+        "source": str(transfer.source),
+        "target": str(transfer.target),
+        "cards": faces.row(transfer.cards),
+        "unseen": transfer.count - len(transfer.cards),
+    }
+
+
+def _why_not(position: Position, view: View) -> dict[str, str]:
+    """Explain each card in the player's reach that no move names, as ``apply`` would."""
+    if view.player not in (0, 1):
+        return {}
+    offered = [move for move in view.legal_moves if isinstance(move, CardMove)]
+    idle = cards_of(position.reach(view.player) & ~mask_of([move.card for move in offered]))
+    if not offered or type(offered[0]) not in (Play, Discard):
+        reason = "You cannot play it now." if view.legal_moves else "It is not your turn."
+        return dict.fromkeys(map(str, idle), reason)
+    kind = type(offered[0])
+    return {str(card): _in_words(reason_against(position, kind(card))) for card in idle}
+
+
+def _in_words(reason: str) -> str:
+    spelled = _CARD_TEXT.sub(lambda found: card_in_words(parse_card(found[0])), reason)
+    return f"{capitalised(printable(spelled)).removesuffix('.')}."

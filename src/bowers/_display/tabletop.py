@@ -18,6 +18,7 @@ from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
 from bowers._game.results import Trick
 from bowers._rules.stock_phases import TrickPlay
 from bowers._views.events import Contents, piles_of
+from bowers._views.sight import SPECTATOR
 from bowers._views.view import View
 
 _LABELS: dict[type[Move], str] = {
@@ -98,15 +99,12 @@ def tabletop(
         }
         for seat in (0, 1)
     ]
-    offered = sorted(
-        view.legal_moves, key=lambda m: faces.order[m.card] if isinstance(m, CardMove) else -1
-    )
     is_scored = view.turn is None and view.resigned is None and view._sight.last is not None
     return {
         "rules": printable(view.rules.name),
         "goal": f"Playing {words}" if (words := goal(view.rules)) else "",
         "hand": len(view.results) + (not is_scored),
-        "player": view.player if view.player in (0, 1) else None,
+        "player": view.player if view.player < SPECTATOR and revealed is None else None,
         "turn": view.turn,
         "winner": view.winner,
         "resigned": view.resigned,
@@ -116,8 +114,17 @@ def tabletop(
         "trump": _trump(view),
         "trick": unfinished,
         "tricks": tricks,
-        "moves": [_move(move, view) for move in offered],
+        "moves": [_move(move, view) for move in menu(view)],
     }
+
+
+def menu(view: View) -> list[Move]:
+    """Return the legal moves in the order to show them: words first, and cards as they are held."""
+    order = Faces.under(view, view.trump).order
+    return sorted(
+        view.legal_moves,
+        key=lambda move: (move.verb, order[move.card]) if isinstance(move, CardMove) else (),
+    )
 
 
 def label(move: Move, view: View, is_defender: bool) -> str:

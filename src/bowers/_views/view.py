@@ -267,27 +267,28 @@ class View:
 
         return read_view(text, rules)
 
-    def to_svg(self) -> str:
+    def to_svg(self, *, names: Given[Sequence[str] | None] = None) -> str:
         """Draw the table from this player's seat, as a self-contained SVG document.
 
-        It shows only what the view holds, and is safe to put in a web page.
+        It shows only what the view holds, and is safe to put in a web page. ``names`` are
+        as for :func:`narrate`.
 
         >>> view(new_game(Tableau()), 0).to_svg()
         '<svg ...</svg>'
         """
-        from bowers._display.scene import Scene
         from bowers._display.svg import table_svg
+        from bowers._display.tabletop import tabletop
 
-        return table_svg(Scene(self))
+        return table_svg(tabletop(self, names), self, names)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
-        from bowers._display.scene import Scene
+        from bowers._display.tabletop import tabletop
         from bowers._display.text import table_text
 
-        return table_text(Scene(self))
+        return table_text(tabletop(self), self)
 
     def __repr__(self) -> str:
         hand = " ".join([str(card) for card in self.hand]) or "nothing"

@@ -1,6 +1,6 @@
 """The promise that views do not leak, checked on twins of a hand.
 
-A twin differs from the hand only in what one player has not seen, so it must look the
+A twin differs from the hand only in what a player or a spectator has not seen, so it must look the
 same to them. Samples cannot serve as twins: the sampler throws away any deal that
 changes the view, which is the very deal that would show a leak.
 """
@@ -19,6 +19,8 @@ from bowers import Card, Move, State, View, legal_moves, view
 from bowers._core.arguments import listing
 from bowers._core.cards import spell
 from bowers._core.moves import as_heard
+from bowers._game.state import position_of
+from bowers._views.sight import SPECTATOR, observe
 from bowers.rules import CardMove
 from bowers.testing._hands import PlayedHand, checked_apply, checked_deal, refusal
 from bowers.testing._promises import Promise
@@ -38,7 +40,7 @@ class Twin(NamedTuple):
 
 
 def check_secrecy(hand: PlayedHand, rng: Random) -> None:
-    """Check that neither views nor refusals tell a player of cards they have not seen."""
+    """Check that neither views nor refusals tell anybody of cards they have not seen."""
     cuts = sorted(rng.sample(range(len(hand.states)), min(len(hand.states), MAX_CUTS)))
     turns = Counter((state.phase, state.turn) for state in hand.states)
     refusals = functools.cache(lambda made: _refusals(hand.states[made]))
@@ -52,6 +54,13 @@ def check_secrecy(hand: PlayedHand, rng: Random) -> None:
                 _compare(hand, _swap_unseen(hand, player, cut, rng), player, refusals)
         for twin in _change_secret_moves(hand, player, rng):
             _compare(hand, twin, player, refusals)
+    # Where no card is hidden from both players, only a spectator is left to learn anything.
+    for cut in cuts[::3]:
+        _compare(hand, _swap_unseen(hand, SPECTATOR, cut, rng), SPECTATOR, refusals)
+
+
+def _watched(state: State, watcher: int) -> View:
+    return View(observe(position_of(state), watcher))
 
 
 def _check_overheard(hand: PlayedHand, player: int) -> None:
@@ -73,7 +82,7 @@ def _check_overheard(hand: PlayedHand, player: int) -> None:
 
 def _swap_unseen(hand: PlayedHand, player: int, cut: int, rng: Random) -> Twin:
     """Rearrange cards that a player has not seen after ``cut`` moves."""
-    events = view(hand.states[cut], player).events
+    events = _watched(hand.states[cut], player).events
     seen = {card for event in events for transfer in event.transfers for card in transfer.cards}
     seen.update(event.move.card for event in events if isinstance(event.move, CardMove))
     unseen = [card for card in hand.deck if card not in seen]
@@ -113,7 +122,7 @@ def _compare(
     """Play a twin beside the hand, until the rules openly tell them apart."""
     real, other = hand.states[0], checked_deal(hand.undealt, twin.deck)
     made = 0
-    while (seen := view(real, player)) == (twin_seen := view(other, player)):
+    while (seen := _watched(real, player)) == (twin_seen := _watched(other, player)):
         if made == len(twin.moves):
             fault = _refusal_difference(refusals(made), other) if real.turn == player else None
             break
@@ -127,9 +136,10 @@ def _compare(
         fault = None if _shown(seen) != _shown(twin_seen) else _view_difference(seen, twin_seen)
     if fault:
         moves = ", ".join(map(str, twin.moves[:made]))
+        who = "a spectator" if player == SPECTATOR else f"player {player}"
         raise Promise.SECRECY.broken(
             real,
-            f"player {player} can tell this hand from one that differs only in what they have "
+            f"{who} can tell this hand from one that differs only in what they have "
             f"not seen: {fault}. The other has the deck '{spell(twin.deck)}' "
             f"and the moves '{moves}'",
         )

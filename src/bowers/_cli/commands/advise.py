@@ -13,7 +13,7 @@ from typing import TypeAlias
 import bowers
 from bowers import Card, Concealed, Discard, DrawCards, EuchreError, Move, Ruleset, View
 from bowers._cli.advice import show_advice
-from bowers._cli.answers import is_formality, menu, prompt, read_moves
+from bowers._cli.answers import is_formality, prompt, read_moves
 from bowers._cli.commands.rules import dealt_counts, explain, title
 from bowers._cli.display import Display
 from bowers._cli.loading import choose_rules
@@ -21,7 +21,7 @@ from bowers._cli.saving import rule_options, say_command
 from bowers._cli.terminal import CommandError, Terminal
 from bowers._core.arguments import printable
 from bowers._core.moves import as_heard
-from bowers._display.scene import Scene
+from bowers._display.tabletop import menu
 from bowers._game.shorthand import find_count
 from bowers._real_table.following import cards_shown_by, cards_wanted, first_sight
 from bowers._real_table.refusals import Wanted, card_count
@@ -121,7 +121,7 @@ def _answer(view: View, display: Display, effort: int | None) -> None:
     if view.turn is None:
         display.show_event(view, view.events)
         return
-    display.show_table(Scene(view))
+    display.show_table(view)
     show_advice(view, display, effort)
 
 
@@ -230,7 +230,7 @@ class Adviser:
     def _ask_move(self, view: View) -> View:
         ranked = None
         if view.turn == PERSON:
-            self._display.show_table(Scene(view))
+            self._display.show_table(view)
             ranked = show_advice(view, self._display, self._options.effort)
             question = prompt(view, self._terminal)
         else:
@@ -306,7 +306,7 @@ class Adviser:
                 case "table" | "tricks" if view is None:
                     self._terminal.warn("no cards have been dealt yet")
                 case "table" if view:
-                    self._display.show_table(Scene(view))
+                    self._display.show_table(view)
                 case "tricks" if view:
                     self._display.show_tricks(view)
                 case _ if text or may_be_blank:

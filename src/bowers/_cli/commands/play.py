@@ -9,13 +9,14 @@ from argparse import Namespace
 import bowers
 from bowers import Decision, EuchreError, Move, State
 from bowers._cli.advice import show_advice
-from bowers._cli.answers import is_formality, menu, prompt, read_moves
+from bowers._cli.answers import is_formality, prompt, read_moves
 from bowers._cli.commands.rules import explain, title
 from bowers._cli.display import Display
 from bowers._cli.loading import choose_bot, choose_rules, names_own_code
 from bowers._cli.saving import Keeper, SaveFile, read_record
 from bowers._cli.terminal import CommandError, Terminal
 from bowers._core.arguments import printable
+from bowers._display.tabletop import menu
 from bowers._matches.game import where_raised
 
 PERSON, BOT = 0, 1
