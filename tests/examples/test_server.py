@@ -3,44 +3,25 @@
 import contextlib
 import json
 import random
-import re
 import sqlite3
 import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
 import bowers
-from tests.helpers import ROOT
-
-EXAMPLE = ROOT / "examples" / "server"
-
-
-@contextlib.contextmanager
-def running(script, *arguments, **streams):
-    command = [sys.executable, EXAMPLE / script, *map(str, arguments)]
-    with subprocess.Popen(command, text=True, **streams) as process:
-        try:
-            yield process
-        finally:
-            process.kill()  # The server gets no chance to save anything.
-
-
-@contextlib.contextmanager
-def serving(database):
-    """Start the server on a port of its own choosing, and give a client for it."""
-    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with running("server.py", "--database", database, "--port", 0, **streams) as server:
-        log = ""
-        while not (address := re.search(r"http://127\.0\.0\.1:\d+", log)):
-            line = server.stderr.readline()
-            assert line, f"the server stopped:\n{log}"
-            log += line
-        with httpx.Client(base_url=address[0], timeout=60, trust_env=False) as http:
-            yield http
+from tests.examples.serving import (
+    EXAMPLE,
+    eventually,
+    first_worker_paused,
+    is_alive,
+    replace,
+    running,
+    serving,
+    stored,
+)
+from tests.helpers import FURTHER, MAIN, ROOT
 
 
 def client(http, *arguments):
@@ -71,13 +52,22 @@ def seated_game(http, **settings):
     return game, [bearer(seat["token"]) for seat in seats]
 
 
-def stored(database, game):
-    with contextlib.closing(sqlite3.connect(database)) as db:
-        return db.execute("SELECT record FROM games WHERE id = ?", (game,)).fetchone()[0]
+def send(http, game, seat, move, **more):
+    return http.post(f"/games/{game}/moves", json={"move": str(move), **more}, headers=seat)
 
 
-def send(http, game, seat, move):
-    return http.post(f"/games/{game}/moves", json={"move": str(move)}, headers=seat)
+def bot_game(http, **settings):
+    """Start a game against a bot, and return its id and the person's headers."""
+    game = http.post("/games", json=settings).json()["game"]
+    return game, bearer(http.post(f"/games/{game}/seats").json()["token"])
+
+
+def scenes(http, path, seat=None, **query):
+    return http.get(f"{path}/scenes", params=query, headers=seat).json()["scenes"]
+
+
+def watch_path(http, game):
+    return "/watch/" + http.get(f"/games/{game}").json()["watch"]
 
 
 def test_a_whole_game_survives_a_restart_and_each_player_gets_only_their_view(tmp_path):
@@ -189,6 +179,9 @@ def test_a_view_or_a_move_takes_a_token_for_that_game(http, database):
         ({"variant": "poker"}, "neither built in nor installed"),
         ({"target": 0}, "target must be from 1"),
         ({"target": "ten"}, "valid integer"),
+        ({"house_rules": ["defend-alone"]}, "five-card cannot take defend-alone"),
+        ({"house_rules": ["wild-twos"]}, "neither built in nor installed"),
+        ({"bot": 6}, "less than or equal to 5"),
     ],
 )
 def test_a_client_chooses_real_rules_and_never_the_seed(http, body, detail):
@@ -208,3 +201,150 @@ def test_each_game_has_a_long_secret_seed(http, database):
     seeds = {int(json.loads(stored(database, game))["seed"]) for game in games}
     assert len(seeds) == 2
     assert min(seeds) > 2**64
+
+
+def test_the_choices_are_every_variant_with_the_house_rules_that_it_can_take(http):
+    choices = http.get("/choices").json()
+    offered = {v["name"]: {rule["name"] for rule in v["house_rules"]} for v in choices["variants"]}
+    assert set(offered) >= {variant.name for variant in MAIN + FURTHER}
+    assert {"joker", "defend-alone"} <= offered["dummy"]
+    assert "defend-alone" not in offered["five-card"]
+    assert [level["level"] for level in choices["levels"]] == [1, 2, 3, 4, 5]
+
+
+def test_the_page_names_no_variant_and_no_other_site(http):
+    files = [path for path in (EXAMPLE / "page").iterdir() if path.suffix != ".svg"]
+    text = "".join(http.get(f"/page/{path.name}").text for path in files)
+    assert http.get("/").text in text
+    assert "function beatsOf" in text
+    # "draw" is also what the page does to a table.
+    names = {*bowers.ruleset_names(), "joker", "upcard", "left bower", "://"} - {"draw"}
+    assert [name for name in names if name in text.lower()] == []
+
+
+def test_each_screen_gets_its_own_scene_of_every_step_however_seldom_it_asks(http, database):
+    game, seats = seated_game(http, variant="market", house_rules=["joker"])
+    states = [bowers.loads(stored(database, game))]
+    while not states[-1].results:
+        move = bowers.legal_moves(states[-1])[-1]
+        assert send(http, game, seats[states[-1].turn], move).is_success
+        states.append(bowers.apply(states[-1], move))
+    for player, path, seat, names in [
+        (0, f"/games/{game}", seats[0], ["you", "Player 2"]),
+        (1, f"/games/{game}", seats[1], ["Player 1", "you"]),
+        (None, watch_path(http, game), None, ["Player 1", "Player 2"]),
+    ]:
+        each = [bowers.scene(s, player, names=names, since=n) for n, s in enumerate(states)]
+        assert scenes(http, path, seat, since=0) == each
+        assert scenes(http, path, seat, since=3) == each[3:]
+        assert scenes(http, path, seat, since=each[-1]["cursor"]) == []
+        assert scenes(http, path, seat) == [bowers.scene(states[-1], player, names=names, since=0)]
+        for since in (-1, 1000):
+            assert http.get(f"{path}/scenes?since={since}", headers=seat).status_code == 422
+
+
+def test_a_watch_key_takes_no_seat_and_an_invitation_shows_no_card(http):
+    game = http.post("/games", json={}).json()["game"]
+    invitation = http.get(f"/games/{game}").json()
+    key = invitation["watch"]
+    assert set(invitation) == {"rules", "names", "watch"}
+    assert game not in http.get(f"/watch/{key}/scenes").text
+    assert http.post(f"/games/{key}/seats").status_code == 404
+    assert http.get(f"/watch/{game}/scenes").status_code == 404
+    assert http.get(f"/games/{game}/scenes").status_code == 401
+    assert http.get(f"/games/{game}/scenes", headers=bearer(key)).status_code == 403
+    assert http.post(f"/watch/{key}/resignation").status_code == 404
+
+
+def test_a_move_chosen_from_an_old_scene_is_refused_though_it_is_legal(http, database):
+    game, seats = seated_game(http)
+    assert send(http, game, seats[0], "pass", cursor=1).is_success
+    assert send(http, game, seats[1], "pass", cursor=2).is_success
+    before = stored(database, game)
+    assert "moved on" in send(http, game, seats[0], "pass", cursor=1).json()["detail"]
+    assert stored(database, game) == before
+    assert send(http, game, seats[0], "pass", cursor=3).is_success
+
+
+def test_a_name_is_trimmed_and_one_that_would_mislead_takes_no_seat(http):
+    game = http.post("/games", json={}).json()["game"]
+    for name, status in [(" You", 422), ("x" * 25, 422), (" <b>Zoë ", 201)]:
+        assert http.post(f"/games/{game}/seats", json={"name": name}).status_code == status
+    assert http.get(f"/games/{game}").json()["names"] == ["<b>Zoë", None]
+
+
+def test_every_card_and_the_corrections_are_shown_only_once_the_game_is_over(http, database):
+    rules = bowers.FiveCard()
+    deck = bowers.stack_deck(rules, nondealer="JH JD AH KH QH", upcard="9S")
+    game, seats = seated_game(http)
+    replace(database, game, bowers.new_game(rules, decks=[deck]))
+    assert send(http, game, seats[0], "order-up").is_success
+    watch = watch_path(http, game)
+    for route in ("review", "corrections"):
+        assert http.get(f"/games/{game}/{route}", headers=seats[0]).status_code == 409
+        assert http.get(f"{watch}/{route}").status_code == 409
+
+    assert http.post(f"/games/{game}/resignation", headers=seats[1]).is_success
+    assert http.post(f"/games/{game}/resignation", headers=seats[0]).status_code == 409
+    steps = http.get(f"{watch}/review").json()["scenes"]
+    assert [[e["kind"] for e in step["log"]] for step in steps] == [
+        ["deal"],
+        ["move"],
+        ["resignation"],
+    ]
+    assert (steps[-1]["winner"], steps[-1]["resigned"]) == (0, 1)
+    held = {card["text"] for card in steps[0]["seats"][0]["zones"][0]["cards"]}
+    assert held == {"JH", "JD", "AH", "KH", "QH"}
+    (found,) = eventually(lambda: http.get(f"{watch}/corrections").json()["corrections"])
+    assert (found["cursor"], found["made"], found["better"]) == (1, "order-up", "pass")
+
+
+def test_a_bot_plays_the_example_client_and_nobody_can_take_its_seat(http, database):
+    game = http.post("/games", json={"bot": 1, "target": 1}).json()["game"]
+    with client(http, game) as person:
+        assert "player 0 " in person.communicate(timeout=120)[0].splitlines()[-1]
+    assert bowers.loads(stored(database, game)).is_over
+    assert http.post(f"/games/{game}/seats").status_code == 409
+
+
+@pytest.mark.posix
+def test_a_thinking_bot_ends_with_the_server_begins_again_and_holds_up_no_other_game(tmp_path):
+    database = tmp_path / "games.sqlite"
+
+    def has_answered(game, seat):
+        return scenes(http, f"/games/{game}", seat)[0]["cursor"] > 2
+
+    with serving(database) as http:
+        first, second = bot_game(http, bot=3), bot_game(http, bot=3)
+        send(http, *first, "pass")
+        with first_worker_paused(http.server):
+            children = http.server.children()
+            http.server.kill()
+    eventually(lambda: not any(map(is_alive, children)))
+    with serving(database) as http:
+        assert not has_answered(*first)
+        with first_worker_paused(http.server):
+            send(http, *second, "pass")
+            eventually(lambda: has_answered(*second))
+        eventually(lambda: has_answered(*first))
+
+
+def test_a_database_from_release_1_1_opens_and_its_game_goes_on(tmp_path):
+    """That release's server made this file, and gave out this token."""
+    database = tmp_path / "games.sqlite"
+    with contextlib.closing(sqlite3.connect(database)) as db:
+        db.executescript((ROOT / "tests/examples/server-1.1.sql").read_text(encoding="utf-8"))
+    game, seat = (
+        "a01bef5793856c7c6d553998d64a1282",
+        bearer("cDA7SQYppGDkUU2FE0-_VlUyUrAOFePL7zlxcorGSAM"),
+    )
+    with serving(database) as http:
+        (shown,) = scenes(http, f"/games/{game}", seat)
+        assert (shown["rules"], shown["player"], shown["log"][1]["text"]) == (
+            "dummy",
+            0,
+            "You pass.",
+        )
+        joined = http.post(f"/games/{game}/seats", json={"name": "Bo"}).json()
+        assert send(http, game, bearer(joined["token"]), "pass").is_success
+        assert scenes(http, watch_path(http, game))[0]["log"][2]["text"].startswith("Bo passes.")

@@ -1,0 +1,33 @@
+// Turning a step of the game into the tables that a person should see.
+//
+// The scene after a move no longer has the trick that the move finished, and after a hand's last
+// move it is already the next hand. The move's entry in the log has what is needed to show both.
+
+/** Return a step's beats, each a `scene` to draw and the `entry` that led to it. */
+export function beatsOf(before, scene) {
+  const [entry, deal] = scene.log;
+  if (deal) return [{ scene: ending(before, entry), entry }, { scene, entry: deal }];
+  return [{ scene: { ...scene, trick: entry.trick ?? scene.trick }, entry }];
+}
+
+/** Tell whether a scene follows straight from the one before it. */
+export const isOneStep = ({ log }) => log.length === 1 || (log.length === 2 && log[1].kind === "deal");
+
+function ending(before, { transfers, trick, result }) {
+  const moved = transfers.flatMap((transfer) => transfer.cards.map((card) => card.text));
+  const stays = (card) => card && !moved.includes(card.text);
+  const emptied = (zone) => {
+    const taken = transfers.filter((transfer) => transfer.source === zone.id);
+    const hidden = zone.cards.length ? 0 : taken.reduce((n, t) => n + t.cards.length + t.unseen, 0);
+    return { ...zone, cards: zone.cards.filter(stays), unseen: Math.max(0, zone.unseen - hidden) };
+  };
+  const seats = before.seats.map((seat, player) => ({
+    ...seat,
+    score: result.scores[player],
+    tricks: result.tricks[player],
+    zones: seat.zones.map(emptied),
+    piles: seat.piles.map((pile) => ({ ...pile, top: stays(pile.top) ? pile.top : null })),
+  }));
+  const tricks = trick ? [...before.tricks, trick] : before.tricks;
+  return { ...before, seats, trick, tricks, turn: null, moves: [], why_not: {}, status: "", cursor: null };
+}
