@@ -26,6 +26,7 @@ DIST = ROOT / ".nox" / "dist"
 PLUGIN = "examples/auction-tableau"
 EXTRAS = "gymnasium,numpy,openspiel,pettingzoo,testing"
 PURE = {"BOWERS_PURE": "1"}
+CHROMIUM = os.environ.get("BOWERS_CHROMIUM", "chromium")
 PYTEST = ("pytest", "-q", "-n", "auto")
 
 
@@ -109,12 +110,13 @@ def plain(session):
 @nox.session(python=PYTHONS[0])
 def release(session):
     """Run every check that a release needs, beyond those of each commit."""
-    tools = ["actionlint", *(f"python{python}" for python in PYTHONS)]
+    tools = ["actionlint", CHROMIUM, *(f"python{python}" for python in PYTHONS)]
     if missing := [tool for tool in tools if not shutil.which(tool)]:
         session.error(f"a release needs these on PATH: {', '.join(missing)}")
     build_wheels(session, PYTHONS)
     session.notify("workflows")
     session.notify("api", posargs=[LAST_RELEASE])
+    session.notify("browser")
     for name in ("installs", *(f"compiled-{python}" for python in PYTHONS), "lowest", "coverage"):
         session.notify(name)
 
@@ -162,6 +164,13 @@ def installs(session):
     session.run("twine", "check", "--strict", *dist().iterdir())
     env = {"BOWERS_WHEEL": str(built)}
     session.run(*PYTEST, "-m", "release", "tests/installing", *session.posargs, env=env)
+
+
+@nox.session(python=PYTHONS[0])
+def browser(session):
+    """Play whole games through the example server's page, in headless Chromium."""
+    session.install(f"{wheel(session)}[testing]", *group("browser"))
+    session.run("pytest", "-q", "-m", "release", "tests/examples/test_page.py", *session.posargs)
 
 
 @nox.session
