@@ -82,8 +82,23 @@ def print_times(scale):
         print(f"{rules.name:14}" + "".join(f"{each:10.3f}" for each in times), flush=True)
 
 
+def print_limited_times(scale):
+    heading("seconds on the clock for a tableau move, with seconds=0.5")
+    bot, seconds = ExpertBot(seconds=0.5), []
+
+    def timed(view, rng):
+        start = time.perf_counter()
+        move = bot(view, rng)
+        seconds.append(time.perf_counter() - start)
+        return move
+
+    for hand in range(max(1, round(6 * scale))):
+        bowers.play_game(Tableau(target=1), (timed, timed), seed=SEED + hand)
+    print(f"{len(seconds)} moves: the first {seconds[0]:.2f}, the longest {max(seconds):.2f}")
+
+
 def main():
-    parts = [*MATCHES, "time"]
+    parts = [*MATCHES, "time", "seconds"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=parts, help="may be repeated")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
@@ -93,6 +108,8 @@ def main():
         for part in args.only or parts:
             if part == "time":
                 print_times(args.scale)
+            elif part == "seconds":
+                print_limited_times(args.scale)
             else:
                 print_matches(part, args.scale, pool)
 

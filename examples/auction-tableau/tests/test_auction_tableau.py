@@ -6,6 +6,7 @@ import pytest
 from auction_tableau import AuctionTableau, Bid
 
 import bowers
+from bowers.bots import ExpertBot
 from bowers.testing import check_ruleset
 
 DECK = """
@@ -81,3 +82,10 @@ def test_a_whole_game_is_reloaded_by_name():
     loaded = bowers.loads(bowers.dumps(state))
     assert (loaded, loaded.rules) == (state, AuctionTableau())
     assert loaded.scores[loaded.winner] >= 31
+
+
+def test_the_expert_does_not_count_on_being_outbid():
+    # Nobody who reads the scoring would bid twelve over this, and it has no hope.
+    seen = bowers.view(bowers.new_game(AuctionTableau(), seed=7), 0)
+    analysis = ExpertBot(effort=3).analyse(seen, random.Random(1))
+    assert analysis[Bid(11)].points < -6

@@ -9,6 +9,8 @@ discarding the tries that fail leaves all such histories equally likely.
 # Compiled by mypyc.
 from __future__ import annotations
 
+import math
+import time
 from typing import TYPE_CHECKING, Final
 
 from bowers._beliefs.placement import Knowledge, Placer, pick, pick_some
@@ -79,6 +81,8 @@ class Sampler:
         self.replayer: Final = Replayer(sight)
         self.dice = dice
         self.seed = seed
+        self.deadline = math.inf  # By ``time.monotonic``. After it, a failed replay is the last.
+        self.barred: i64 = 0  # How many tries so far have failed on a bid that was not allowed.
         self._steps: Final = self.replayer.steps
         self._knowledge: Final = Knowledge(sight.plan, sight.player, self._steps)
         self._placer: Final = Placer(self._knowledge)
@@ -117,8 +121,11 @@ class Sampler:
                 earlier = refused
             if refused is not None and hand_matters:
                 bids += 1
+                self.barred += 1
             else:
                 replays += 1
+            if time.monotonic() > self.deadline:
+                raise SamplingError("no deal that gives these moves was found in the time allowed")
         raise _no_deal()
 
     def _rewind(self) -> bool:

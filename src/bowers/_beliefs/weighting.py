@@ -7,12 +7,13 @@ Uniform histories are drawn, weighed, and then resampled so that each counts onc
 # Compiled by mypyc.
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Final, TypeAlias
 
 from bowers._beliefs.sampler import Sampler
 from bowers._core.bits import bit
 from bowers._core.dice import Dice
+from bowers._core.errors import SamplingError
 from bowers._core.moves import CardMove, Concealed, Discard, Move
 from bowers._core.native import i64
 from bowers._engine.log import SeenMove
@@ -24,27 +25,33 @@ Model: TypeAlias = Callable[[Position], list[float]]  # The chance of each legal
 # them, and so says nothing, while the other moves still do.
 _DOUBT: Final = 1e-4
 _LEAST_DRAWN: Final = 100
-_LIGHT: Final = 0.1  # A deal that weighs less than this share of the mean may be dropped.
 _MAX_RETELLINGS: Final = 1_000
 
 
 def imagine(
-    sampler: Sampler, count: int, model: Model | None, limit: int
+    sampler: Sampler,
+    count: int,
+    model: Model | None,
+    limit: int,
+    is_enough: Callable[[], bool] | None = None,
+    light: float = 0.1,
 ) -> list[tuple[Position, int]]:
     """Return deals, each with the number of times that it counts. Those add up to ``count``.
 
     With a model, it draws until the weighed deals are as good as ``count`` free ones, or
-    until it has drawn ``limit``.
+    until it has drawn ``limit``. Once it has a deal, ``is_enough`` may stop it sooner, and
+    without a model the deals are then fewer. One that weighs less than ``light`` times the mean
+    may be dropped.
     """
     opponent = 1 - sampler.replayer.sight.player
     if model is None or all(step.player != opponent for step in sampler.replayer.steps):
-        return [(sampler.draw_trusting(), 1) for _ in range(count)]
+        return [(deal, 1) for deal in _draws(sampler, count, is_enough)]
     scales = Scales(sampler, model)
     deals: list[Position] = []
     weights: list[float] = []
     total = squares = 0.0
-    for drawn in range(1, limit + 1):
-        deal, weight = scales.weigh(sampler.draw_trusting(), _LIGHT * total / drawn)
+    for drawn, uniform in enumerate(_draws(sampler, limit, is_enough), 1):
+        deal, weight = scales.weigh(uniform, light * total / drawn)
         if sampler.seed is not None:
             sampler.seed += 1  # So that each deal has later decks of its own.
         if weight > 0:
@@ -64,6 +71,20 @@ def imagine(
             chosen.append((deal, passed - marks))
             marks = passed
     return chosen
+
+
+def _draws(
+    sampler: Sampler, limit: int, is_enough: Callable[[], bool] | None
+) -> Iterator[Position]:
+    yield sampler.draw_trusting()
+    for _ in range(limit - 1):
+        if is_enough is not None and is_enough():
+            return
+        try:
+            yield sampler.draw_trusting()
+        except SamplingError:
+            if is_enough is None or not is_enough():
+                raise
 
 
 class Scales:

@@ -3,6 +3,7 @@
 # Compiled by mypyc.
 from __future__ import annotations
 
+import functools
 from typing import Final
 
 from bowers._core.bits import members, size
@@ -23,9 +24,13 @@ from bowers.bots._equilibrium.model import (
     public_after,
 )
 from bowers.bots._equilibrium.situation import count_options, option_moves, situation
-from bowers.bots._equilibrium.table import shipped_table
+from bowers.bots._equilibrium.table import shipped_mixes
 
 _NINE: Final = 2  # The engine's ranks count from the seven.
+
+# The expert asks about the same moves in hundreds of deals.
+_opening: Final = functools.cache(opening)
+_public_after: Final = functools.lru_cache(256)(public_after)
 
 
 def chances(sight: Sight) -> list[float]:
@@ -41,7 +46,7 @@ def chances(sight: Sight) -> list[float]:
 
     turned = upcard >> 3
     seat: i64 = int(sight.player == sight.dealer)
-    public = opening(_model_card(upcard, turned))
+    public = _opening(_model_card(upcard, turned))
     holding: i64 = 0
     for card in members(dealt):
         holding |= 1 << _model_card(card, turned)
@@ -49,26 +54,24 @@ def chances(sight: Sight) -> list[float]:
         # The dealer's discard is hidden from the nondealer, whose model never looks at it.
         hidden = public.stage == DISCARD and seat == 0
         move = 0 if hidden else _model_move(step.move, public, turned)
-        public, holding = public_after(public, move), holding_after(public, seat, holding, move)
+        public, holding = _public_after(public, move), holding_after(public, seat, holding, move)
 
-    policy = _policy(public, holding)
-    return [policy.get(_model_move(option, public, turned), 0.0) for option in sight.legal]
-
-
-def _policy(public: Public, holding: i64) -> dict[int, float]:
-    """Trust the most exact key that the table has."""
     outline, detail, options = situation(public, holding)
-    count = count_options(options)
     mix: i64 = PARTS
-    if count > 1:
-        table = shipped_table()
-        mix = table.mix(detail) or table.mix(outline) or rule_of_thumb(public, holding, options)
-    policy: dict[int, float] = {}
-    for index in range(count):
+    if count_options(options) > 1:
+        # Trust the most exact key that the table has.
+        mix_of = shipped_mixes()
+        mix = mix_of(detail) or mix_of(outline) or rule_of_thumb(public, holding, options)
+    return [_chance(public, options, mix, _model_move(m, public, turned)) for m in sight.legal]
+
+
+def _chance(public: Public, options: i64, mix: i64, move: i64) -> float:
+    """Return a move's share of the chance of its option."""
+    for index in range(count_options(options)):
         moves = option_moves(public, options, index)
-        for move in members(moves):
-            policy[move] = int(parts_of(mix, index)) / int(PARTS * size(moves))
-    return policy
+        if moves >> move & 1:
+            return float(parts_of(mix, index)) / float(PARTS * size(moves))
+    return 0.0
 
 
 def _model_card(card: i64, turned: i64) -> i64:
@@ -78,7 +81,7 @@ def _model_card(card: i64, turned: i64) -> i64:
 
 def _model_move(move: Move | None, public: Public, turned: i64) -> i64:
     if isinstance(move, CardMove):
-        return promote_card(_model_card(move.card._number, turned), public.trump)
+        return promote_card(_model_card(move._number, turned), public.trump)
     if isinstance(move, Call):
         return 8 * (SUITS.index(move.suit) ^ turned) + BID
     return BID if isinstance(move, OrderUp) else PASS

@@ -10,6 +10,7 @@ import threading
 import zlib
 from array import array
 from bisect import bisect_left
+from collections.abc import Callable
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import accumulate
@@ -80,3 +81,13 @@ def _read_in_turn(file: Traversable) -> MixTable:
 def shipped_table() -> MixTable:
     """Return the package's table, which the first thread to need it reads."""
     return _read_in_turn(SHIPPED)  # type: ignore[arg-type]
+
+
+@functools.cache
+def _mixes_in(file: Traversable) -> Callable[[int], int]:
+    return functools.lru_cache(1 << 14)(_read_in_turn(file).mix)  # type: ignore[arg-type]
+
+
+def shipped_mixes() -> Callable[[int], int]:
+    """Return the ``mix`` of the package's table, made quicker for keys that were lately asked."""
+    return _mixes_in(SHIPPED)  # type: ignore[arg-type]

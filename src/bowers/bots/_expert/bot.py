@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
 import numbers
@@ -18,18 +19,23 @@ from bowers._core.arguments import check_rng, quote, true_or_false, whole_number
 from bowers._core.dice import RandomDice
 from bowers._core.errors import SamplingError
 from bowers._core.generators import NumPyGenerator
-from bowers._core.moves import Move
+from bowers._core.moves import Move, Play
+from bowers._engine.position import Position
 from bowers._game.state import State
 from bowers._views.view import View
 from bowers.bots._basic import moves_to_choose
-from bowers.bots._expert.lookahead import Ending, Lookahead
-from bowers.bots._expert.policy import habits_for
+from bowers.bots._expert.lookahead import Ending, Lookahead, OutOfTimeError
+from bowers.bots._expert.policy import TableHabits, habits_for
 from bowers.bots._expert.review import Mistake, verdicts
 from bowers.bots._expert.win_chance import Stakes
 from bowers.bots._heuristic import HeuristicBot
 
 _SHORT_ENDING = 5  # With this few tricks left, deals are cheap enough to search more of.
 _DRAWN_FOR_EACH = 3  # The most deals drawn for each one searched, when they are weighted.
+_PLANS = 24  # About how many ways each deal is played out.
+_BARRED_FOR_EACH = 100  # The most tries for each deal that may fail on the opponent's bids.
+_SET_UP_SHARE = 0.2  # With a time limit, it stops learning the scoring after this share,
+_SAMPLING_SHARE = 0.5  # and stops drawing deals after this one.
 _TIE_BREAK = 1e-4
 
 
@@ -85,13 +91,14 @@ def _score_aware(value: bool) -> bool:
 class ExpertBot:
     """Imagines the hidden cards many times, and searches every move in each deal.
 
-    Bids, discards and going alone are searched too: it plays the rest of the bidding out
-    by rules of thumb, and then solves the tricks. Where the solver cannot model a
-    plug-in, it plays the whole hand out that way.
+    Bids, discards and going alone are searched too: it plans its own later moves on what
+    it would know by then, expects sensible ones of the opponent, and solves the tricks. Where
+    the solver cannot model a plug-in, it plays the tricks out by rules of thumb.
 
     Attributes:
         effort: How many deals it searches for a move, or half as many again when five
-            tricks or fewer remain. Time grows in proportion.
+            tricks or fewer remain. That is doubled before the tricks of a game in which cards
+            are drawn. Time grows in proportion.
         weighting: Whether it favours deals in which the opponent's moves make sense.
         score_aware: Whether it plays to win the game, rather than for points alone.
         seconds: If given, it stops searching after about so long, even if ``effort`` is not
@@ -146,7 +153,7 @@ class ExpertBot:
             ~bowers.IllegalMoveError: If it is not the player's turn.
         """
         trials = _Trials(self, view, rng)
-        return {move: trials.estimates[move] for move in trials.ranked}
+        return {move: trials.estimate(move) for move in trials.ranked}
 
     def analyse(self, view: View, rng: Random | NumPyGenerator) -> dict[Move, Analysis]:
         """Give each legal move's ``Analysis``, best first.
@@ -168,10 +175,10 @@ class ExpertBot:
         return {
             move: Analysis(
                 points=trials.mean(move, _margin),
-                win_chance=trials.win_chance(move),
+                win_chance=trials.mean(move, trials.chance),
                 error=trials.error(move, _margin),
                 win_error=trials.error(move, trials.chance),
-                tricks=trials.mean(move, lambda ending: ending[2]),
+                tricks=trials.mean(move, _tricks),
                 euchred=trials.mean(move, lambda ending: ending[4]),
             )
             for move in trials.ranked
@@ -182,38 +189,36 @@ class _Trials:
     """How each legal move ended in each of the deals that a bot imagined."""
 
     def __init__(self, bot: ExpertBot, view: View, rng: Random | NumPyGenerator) -> None:
-        moves, rules = moves_to_choose(view), view.rules
-        deadline = time.monotonic() + (bot.seconds or math.inf)
-        habits = habits_for(rules)
-        short = rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING
-        self._count = bot.effort * 3 // 2 if short else bot.effort
-        # These dice call Python code every few deals, which lets Ctrl-C into compiled loops.
-        sampler = Sampler(view._sight, RandomDice(check_rng(rng)), None)
-        model = habits.chances if bot.weighting else None
-        deals = imagine(sampler, self._count, model, _DRAWN_FOR_EACH * self._count)
-        lookahead = Lookahead(view.player, habits)
-        by_deal = []
-        for deal, _ in deals:
-            by_deal.append(lookahead.endings(deal))
-            if time.monotonic() > deadline:
-                break
-        self._view = view
-        self._times = [times for _, times in deals[: len(by_deal)]]
+        moves, rng = moves_to_choose(view), check_rng(rng)
+        self._bot, self._view = bot, view
+        self._start, self._seconds = time.monotonic(), bot.seconds or math.inf
+        self._habits = habits_for(view.rules)
+        self._stakes = Stakes(view, lambda: self._is_past(_SET_UP_SHARE))
+        # Cards that are yet to be drawn add so much luck that more deals help more than plans do.
+        draws_ahead = view._sight.plan.draws and not any(isinstance(m, Play) for m in moves)
+        deals = self._imagine(rng, 2 if draws_ahead else 1)
+        by_move = self._search(deals, _PLANS // 3 if draws_ahead else _PLANS)
+        self._times = [times for _, times in deals[: len(by_move[0])]]
         self._count = sum(self._times)
-        self._endings = dict(zip(moves, zip(*by_deal, strict=True), strict=True))
+        self._endings = dict(zip(moves, by_move, strict=True))
         self._tallies = {move: self._tally(move) for move in moves}
-        self.estimates = {
-            move: self._estimate(move, bot.score_aware, appeal)
-            for move, appeal in zip(moves, habits.appeals(deals[0][0]), strict=True)
+        # Only an exact tie goes to more points, then to more tricks, and then to habit.
+        measures = [self.chance, _margin, _tricks] if bot.score_aware else [_margin, _tricks]
+        self._merits = {
+            move: [*(self.mean(move, measure) for measure in measures), appeal]
+            for move, appeal in zip(moves, self._habits.appeals(deals[0][0]), strict=True)
         }
-        self.ranked = sorted(moves, key=lambda move: -self.estimates[move])
+        self.ranked = sorted(moves, key=self._merits.__getitem__, reverse=True)
+
+    def estimate(self, move: Move) -> float:
+        best, worst = self._merits[self.ranked[0]][0], self._merits[self.ranked[-1]][0]
+        if not self._bot.score_aware or (best == worst and self._stakes.point <= 0):
+            return self.mean(move, _margin)  # The score is ignored, or as good as decided.
+        return self._stakes.in_points(self.mean(move, self.chance))
 
     def mean(self, move: Move, measure: Callable[[Ending], float]) -> float:
         tally = self._tallies[move].items()
         return math.fsum(times * measure(ending) for ending, times in tally) / self._count
-
-    def win_chance(self, move: Move) -> float:
-        return self.mean(move, self.chance)
 
     def chance(self, ending: Ending) -> float:
         return self._stakes.chance(ending[0], ending[1], ending[3])
@@ -225,13 +230,51 @@ class _Trials:
             return 0.0 if move is best else math.inf
         gap = self.mean(best, measure) - self.mean(move, measure)
         rows = zip(self._times, self._endings[best], self._endings[move], strict=True)
+        measure = functools.cache(measure)
         squares = math.fsum((times * (measure(a) - measure(b) - gap)) ** 2 for times, a, b in rows)
         return math.sqrt(squares * deals / (deals - 1)) / self._count
 
-    @functools.cached_property
-    def _stakes(self) -> Stakes:
-        view, me = self._view, self._view.player
-        return Stakes(view.rules, view.scores[me], view.scores[1 - me], view.dealer == me)
+    def _is_past(self, share: float) -> bool:
+        return time.monotonic() - self._start > share * self._seconds
+
+    def _imagine(self, rng: Random, times: int) -> list[tuple[Position, int]]:
+        view, effort = self._view, self._bot.effort
+        short = view.rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING
+        count = effort * 3 // 2 if short else effort
+        # These dice call Python code every few deals, which lets Ctrl-C into compiled loops.
+        sampler = Sampler(view._sight, RandomDice(rng), None)
+        sampler.deadline = self._start + self._seconds
+
+        def is_enough() -> bool:
+            return sampler.barred > _BARRED_FOR_EACH * count or self._is_past(_SAMPLING_SHARE)
+
+        model = self._habits.chances if self._bot.weighting else None
+        if isinstance(self._habits, TableHabits):
+            # The table is slow to ask, so draw fewer deals and drop unlikely ones sooner.
+            return imagine(sampler, count, model, count * 5 // 3, is_enough, light=1.0)
+        return imagine(sampler, times * count, model, _DRAWN_FOR_EACH * count, is_enough)
+
+    def _search(self, deals: list[tuple[Position, int]], plans: int) -> list[list[Ending]]:
+        """Search all the deals or, against the clock, ever more of them until it runs out."""
+        worth, began = functools.cache(self._worth), time.monotonic()
+        deadline = self._start + self._seconds
+        lookahead = Lookahead(deals, self._habits, worth, lambda: time.monotonic() > deadline)
+        found, count = None, len(deals) if self._bot.seconds is None else 1
+        with contextlib.suppress(OutOfTimeError):
+            found = lookahead.endings(count, plans)
+            while count < len(deals):
+                now = time.monotonic()
+                growth = min((deadline - now) / (now - began + 1e-6) / 2, 3)
+                count = min(count + max(int(count * growth), 1), len(deals))
+                found = lookahead.endings(count, plans)
+        return found or Lookahead(deals, self._habits, worth, None).endings(1, plans)
+
+    def _worth(self, ending: Ending) -> float:
+        """Value an ending in points, for the choice of a later move."""
+        worth = _margin(ending)
+        if self._bot.score_aware and self._stakes.point > 0:
+            worth = self._stakes.in_points(self.chance(ending))
+        return worth + _TIE_BREAK * (_margin(ending) + _TIE_BREAK * _tricks(ending))
 
     def _tally(self, move: Move) -> Counter[Ending]:
         tally: Counter[Ending] = Counter()
@@ -239,12 +282,10 @@ class _Trials:
             tally[ending] += times
         return tally
 
-    def _estimate(self, move: Move, score_aware: bool, appeal: float) -> float:
-        """Ties go to more points, then to more tricks, and then to the habit's choice."""
-        margin, lead = self.mean(move, _margin), self.mean(move, lambda ending: ending[2])
-        worth = self._stakes.in_points(self.win_chance(move), margin) if score_aware else margin
-        return worth + _TIE_BREAK * (margin + (lead + appeal / 1000) / 1000)
-
 
 def _margin(ending: Ending) -> float:
     return ending[0] - ending[1]
+
+
+def _tricks(ending: Ending) -> float:
+    return ending[2]

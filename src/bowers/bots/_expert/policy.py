@@ -2,7 +2,7 @@
 
 It plays out the bidding in imagined deals, and says how likely the opponent's real moves
 were in each. It follows the heuristic bot's ideas, on masks, and reads only the cards
-that the mover can see.
+that the mover can see. Where the equilibrium bot can play, its table takes their place.
 """
 
 # Compiled by mypyc.
@@ -14,13 +14,21 @@ from typing import Final
 from bowers._core import moves
 from bowers._core.bits import NO_CARD, lowest, printed_suit, size
 from bowers._core.cards import CARDS, SUITS
+from bowers._core.dice import SeededDice
 from bowers._core.moves import Move
 from bowers._core.native import i64
+from bowers._engine.deal import Shoe
 from bowers._engine.play import spare_cards
 from bowers._engine.position import Position
+from bowers._engine.ranking import NO_TRUMP
+from bowers._engine.score import THROWN_IN, ScoreLine
 from bowers._engine.slots import NOBODY
-from bowers._game.flow import advance
+from bowers._game.flow import advance, start
 from bowers._rules.ruleset import Ruleset, remembered
+from bowers._rules.scoring import points_by_tricks
+from bowers._views.sight import observe
+from bowers.bots._equilibrium import reading
+from bowers.bots._equilibrium.bot import can_play
 from bowers.bots._heuristic import (
     BID_EDGE,
     LONE_DEFENDER_WORTH,
@@ -34,7 +42,10 @@ from bowers.bots._heuristic import (
 _LOOSENESS: Final = 0.25
 _DISCARD_LOOSENESS: Final = 0.08
 _WHIM: Final = 0.03
-
+_SLIPS: Final = 0.1  # How often a player is taken to follow these habits instead of the table.
+_VARIANCE: Final = 0.25  # Of the tricks that a hand takes, for each that is played.
+_MAX_CONTRACTS: Final = 10_000
+MAX_ROLLOUT: Final = 500
 
 # As constants, the compiler finds these without a dictionary lookup.
 _PLAY: Final = moves.Play
@@ -73,6 +84,7 @@ class Habits:
 
     def __init__(self, rules: Ruleset) -> None:
         self._worths: Final[list[Worths]] = []
+        self._margins: Final[dict[tuple[object, ...], list[int]]] = {}
         for trump in (*SUITS, None):
             worth = card_worths(rules, trump)
             self._worths.append(Worths([worth.get(card, 0.0) for card in CARDS], rules._plan.deck))
@@ -123,6 +135,8 @@ class Habits:
         if kind is moves.Call:
             suit: int = SUITS.index(move.suit)  # type: ignore[attr-defined]
             return _edge(position, position.turn, self._worths[suit]) - BID_EDGE
+        if kind is moves.CallNoTrump:
+            return _edge(position, position.turn, self._worths[NO_TRUMP]) - BID_EDGE
         if kind is moves.OrderUp and position.deal.plan.upcard_place != NO_CARD:
             return self._order_appeal(position, hand)
         if kind is moves.TakeDummy or kind is moves.Keep or kind is moves.DrawCards:
@@ -138,7 +152,7 @@ class Habits:
         return self._strange_appeal(position, move)
 
     def _strange_appeal(self, position: Position, move: Move) -> float:
-        """Rate a move of an unknown kind by the hand and the trump that it leads to."""
+        """Rate a move of an unknown kind by the hand, trump and scoring that it leads to."""
         me, after = position.turn, advance(position, move)
         if after.turn == NOBODY:  # The move gives up this hand.
             before, now = position.ledger, after.ledger
@@ -149,25 +163,62 @@ class Habits:
         for slot in position.deal.plan.slots:
             if slot.seers >> me & 1:
                 known |= position.cards_in(slot)
-        if after.maker == me and position.maker != me:
-            return _edge(after, me, self._eventual_worths(after, me), known) - BID_EDGE
+        if after.maker != NOBODY:
+            bid = self._with_trump(after, me, known)
+            if position.maker == NOBODY:
+                return self._outlook(bid, me, known)
+            standing = self._with_trump(position, me, known)
+            if bid.maker != standing.maker or self._scoring(bid) != self._scoring(standing):
+                return self._outlook(bid, me, known) - self._outlook(standing, me, known)
         return self._prospects(after, me, known) - self._prospects(position, me, known) - TRADE_GAIN
 
-    def _eventual_worths(self, position: Position, maker: i64) -> Worths:
-        """Return the worths under the trump that a bid stands for, even if yet to be called."""
+    def _with_trump(self, position: Position, player: i64, known: i64) -> Position:
+        """Go on from a bid to the trump that a player expects, if it is yet to be called."""
+        maker = position.maker
         for _ in range(2):  # The other player may answer the bid first.
-            if position.ranking.trump is not None:
+            if position.ranking.trump is not None or position.turn == NOBODY:
                 break
-            calls = [move.suit for move in position.legal if isinstance(move, moves.Call)]
+            calls = [move for move in position.legal if isinstance(move, moves.Call)]
             if position.turn == maker and calls:
-                options = [self._worths[SUITS.index(suit)] for suit in calls]
-                edges = [_edge(position, maker, worths) for worths in options]
-                return options[edges.index(max(edges))]
+                options = [self._worths[SUITS.index(call.suit)] for call in calls]
+                edges = [_edge(position, player, worths, known) for worths in options]
+                best = max(edges) if player == maker else min(edges)
+                return advance(position, calls[edges.index(best)])
             passes = [move for move in position.legal if type(move) is _PASS]
             if not passes:
                 break
             position = advance(position, passes[0])
-        return self._worths[position.ranking.number]
+        return position
+
+    def _scoring(self, position: Position) -> list[int]:
+        """Return player 0's points less player 1's, for each number of further tricks."""
+        key = (contract(position), position.deal.dealer, position.tricks0, position.tricks1)
+        margins = self._margins.get(key)
+        if margins is None:
+            try:
+                table = points_by_tricks(position) or []
+            except Exception:  # Scoring may count on a move that is yet to be made.
+                table = []
+            if len(self._margins) > _MAX_CONTRACTS:
+                self._margins.clear()
+            margins = self._margins[key] = [points[0] - points[1] for points in table]
+        return margins
+
+    def _outlook(self, position: Position, player: i64, known: i64) -> float:
+        """Return what a player expects to score under a contract, in tricks' worth of points."""
+        edge = _edge(position, player, self._worths[position.ranking.number], known)
+        margins = self._scoring(position)
+        if len(set(margins)) < 2:
+            return edge - (BID_EDGE if position.maker == player else 0.0)
+        tricks, sign = len(margins) - 1, -1 if player else 1
+        total = weights = 0.0
+        for taken, margin in enumerate(margins):
+            # The tricks that player 0 takes follow a bell curve around their edge.
+            miss = taken - tricks / 2 - sign * edge
+            weight = math.exp(-miss * miss / (2 * _VARIANCE * tricks))
+            total += weight * margin
+            weights += weight
+        return sign * total / weights * tricks / (max(margins) - min(margins))
 
     def _prospects(self, position: Position, player: i64, known: i64) -> float:
         """Return the edge under trump, or the mean edge while any suit may yet be trump."""
@@ -187,10 +238,50 @@ class Habits:
         return _edge(position, position.turn, worths) + gain - BID_EDGE
 
 
+class TableHabits(Habits):
+    """The habits of a player who knows the equilibrium bot's table, and sometimes slips."""
+
+    def choose(self, position: Position) -> Move:
+        """Return the table's likeliest move."""
+        chances = reading.chances(observe(position, position.turn))
+        return position.legal[chances.index(max(chances))]
+
+    def chances(self, position: Position) -> list[float]:
+        """Return the chance that the mover makes each legal move."""
+        chances = reading.chances(observe(position, position.turn))
+        slips = Habits.chances(self, position)
+        share = _SLIPS / math.fsum(slips)
+        return [(1 - _SLIPS) * chance + share * slips[at] for at, chance in enumerate(chances)]
+
+
 @remembered
 def habits_for(rules: Ruleset) -> Habits:
     """Return a ruleset's habits, which are worked out once."""
-    return Habits(rules)
+    return TableHabits(rules) if can_play(rules) else Habits(rules)
+
+
+def typical_hand(rules: Ruleset, number: int) -> tuple[int, int] | None:
+    """Play a hand by habit. Return the dealer's and nondealer's points, unless it is thrown in."""
+    habits, deck = habits_for(rules), rules._plan.deck.copy()
+    SeededDice(b"typical", number).shuffle(deck)
+    shoe = Shoe(rules, rules._plan, (tuple(deck),), None, 0)
+    position = start(shoe, 0, ScoreLine(None, 0, 0, NOBODY))
+    for _ in range(MAX_ROLLOUT):
+        if position.turn == NOBODY:
+            break
+        position = advance(position, Habits.choose(habits, position))  # A table is slower.
+    ledger = position.ledger
+    return None if ledger.ending == THROWN_IN else (ledger.score0, ledger.score1)
+
+
+def contract(position: Position) -> tuple[object, ...]:
+    """Return what the bidding has settled, as a key."""
+    key: list[object] = [position.maker, position.ranking.number]
+    while position.parent is not None:
+        if not isinstance(position.move, moves.CardMove):
+            key += [position.move, position.parent.turn]
+        position = position.parent
+    return tuple(key)
 
 
 def _card(move: Move) -> i64:

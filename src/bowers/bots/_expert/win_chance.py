@@ -2,53 +2,71 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections import Counter
+from collections.abc import Callable
 from statistics import NormalDist
 
+from bowers._engine.slots import NOBODY
 from bowers._rules.ruleset import Ruleset, remembered
-from bowers.bots._expert.lookahead import typical_hands
+from bowers._rules.scoring import winner_at
+from bowers._views.view import View
+from bowers.bots._expert.policy import typical_hand
 
-_HANDS = 600  # How many hands are played to learn how a ruleset scores.
-_HORIZON = 64  # Further than this from the target, the race follows a bell curve.
+_HANDS = 600  # How many hands are played to learn how a ruleset scores,
+_FEWEST_HANDS = 20  # and how many when time is short.
+_HORIZON = 64  # Further than this from a win, the race follows a bell curve.
+_SPAN = 128  # A game that need never end is followed exactly for at least so many points.
+_FARTHEST = 2**40  # More points than any player can need.
+# Chances are multiples of this. Their sums are then exact, and rounding decides no choice.
+_GRAIN = 2.0**-36
+
+Pair = tuple[int, int]
 
 
 class Stakes:
-    """Values the ways in which a hand may end, for one player at one score."""
+    """Values the ways in which a hand may end, for the player of a view."""
 
-    def __init__(self, rules: Ruleset, mine: int, theirs: int, dealing: bool) -> None:
-        self._race = _race_for(rules)
-        self._needs = rules.target - mine, rules.target - theirs
-        self._dealing = dealing
-        won, lost = self.chance(1, 0, False), self.chance(0, 1, False)
-        self._level, self._point = (won + lost) / 2, (won - lost) / 2
+    def __init__(self, view: View, is_late: Callable[[], bool]) -> None:
+        self._race = _race_for(view.rules, is_late)
+        self._view = view
+        self._level = (self.chance(1, 0, False) + self.chance(0, 1, False)) / 2
+        # At some scores a single point changes nothing, and only a large hand does.
+        self.point = max(
+            (self.chance(points, 0, False) - self.chance(0, points, False)) / (2 * points)
+            for points in (1, self._race.most)
+        )
 
     def chance(self, mine: int, theirs: int, redeal: bool) -> float:
         """Return the chance of winning the game after a hand in which each scores so much.
 
         The deal passes to the other player, unless there is a ``redeal``.
         """
-        i_need, they_need = self._needs[0] - mine, self._needs[1] - theirs
-        return self._race.chance(i_need, they_need, self._dealing == redeal)
+        view, (score0, score1) = self._view, self._view.scores
+        won0, won1 = (theirs, mine) if view.player else (mine, theirs)
+        chances = self._race.chances((score0 + won0, score1 + won1), view.scores)
+        first = round(chances[view.dealer if redeal else 1 - view.dealer] / _GRAIN) * _GRAIN
+        return 1 - first if view.player else first
 
-    def in_points(self, chance: float, margin: float) -> float:
+    def in_points(self, chance: float) -> float:
         """Turn a chance of winning into units of an ordinary point at this score."""
-        if self._point < 1e-9:  # The game is as good as decided.
-            return margin
-        return (chance - self._level) / self._point
+        return (chance - self._level) / max(self.point, _GRAIN)
 
 
 class Race:
     """The chance of winning from each score between equal players, before a hand is dealt.
 
     ``hands`` gives the chance that the dealer and the nondealer score each pair of points.
+    ``winner`` says who has won at two scores, or ``NOBODY``.
     """
 
-    def __init__(self, hands: dict[tuple[int, int], float]) -> None:
+    def __init__(self, hands: dict[Pair, float], winner: Callable[[int, int], int]) -> None:
+        self._winner = winner
         self._blank = hands.get((0, 0), 0.0)
         self._hands = {points: chance for points, chance in hands.items() if any(points)}
         self._countable = all(min(points) >= 0 for points in hands)
-        self._known: dict[tuple[int, int], float] = {}
+        self._known: dict[int, dict[Pair, tuple[float, float]]] = {}
         self._edge = math.fsum(chance * (d - n) for (d, n), chance in hands.items())
         self._variance = math.fsum(
             chance * (d - n - self._edge) ** 2 for (d, n), chance in hands.items()
@@ -56,43 +74,89 @@ class Race:
         self._pace = math.fsum(
             chance * (max(d, 0) + max(n, 0)) / 2 for (d, n), chance in hands.items()
         )
+        self.most = max([1, *map(max, hands)])
+        self.chances = functools.lru_cache(1024)(self._chances)
 
-    def chance(self, i_need: int, they_need: int, dealing: bool) -> float:
-        """Return the chance that I win, given the points that each needs and who deals."""
-        if i_need != they_need and min(i_need, they_need) <= 0:
-            return float(i_need < they_need)
+    def _chances(self, scores: Pair, before: Pair) -> tuple[float, float]:
+        """Return player 0's chance if they deal, and if player 1 does.
+
+        The scores ``before`` the last hand settle the method, so that it is the same for
+        all the ways in which that hand could end.
+        """
+        (first, second), near = before, range(1, _HORIZON + 1)
+        if not (
+            self._countable
+            and self._pace
+            and any(self._winner(first + more, second) != NOBODY for more in near)
+            and any(self._winner(first, second + more) != NOBODY for more in near)
+        ):
+            return self._roughly(*scores)
+        last_total = (sum(before) // _SPAN + 2) * _SPAN
+        known = self._known.setdefault(last_total, {})
+        waiting = [scores]
+        while waiting:
+            first, second = now = waiting.pop()
+            if now in known:
+                continue
+            if sum(now) >= last_total or self._winner(first, second) != NOBODY:
+                known[now] = self._roughly(first, second)
+                continue
+            nexts = [(first + a, second + b) for d, n in self._hands for a, b in ((d, n), (n, d))]
+            if unknown := [later for later in nexts if later not in known]:
+                waiting += now, *unknown
+                continue
+            hands, blank = self._hands.items(), self._blank
+            zero = math.fsum(chance * known[first + d, second + n][1] for (d, n), chance in hands)
+            one = math.fsum(chance * known[first + n, second + d][0] for (d, n), chance in hands)
+            # After a hand that scores nothing, the same scores return with the other dealer.
+            scale = 1 - blank**2
+            known[now] = (zero + blank * one) / scale, (one + blank * zero) / scale
+        return known[scores]
+
+    def _roughly(self, first: int, second: int) -> tuple[float, float]:
+        """Treat the game as a race for the points that each player needs."""
+        winner = self._winner(first, second)
+        if winner != NOBODY:
+            return 1.0 - winner, 1.0 - winner
         if not self._pace:
-            return 0.5
-        if self._countable and max(i_need, they_need) <= _HORIZON:
-            if dealing:
-                return self._for_dealer(i_need, they_need)
-            return 1 - self._for_dealer(they_need, i_need)
-        hands_left = max((i_need + they_need) / 2 / self._pace, 1)
-        lead = they_need - i_need + (self._edge if dealing else -self._edge) / 2
-        return NormalDist().cdf(lead / math.sqrt(max(self._variance, 0.01) * hands_left))
+            return 0.5, 0.5
+        need0 = _least(lambda more: self._winner(first + more, second) != NOBODY)
+        need1 = _least(lambda more: self._winner(first, second + more) != NOBODY)
+        hands_left = max((need0 + need1) / 2 / self._pace, 1)
+        curve = NormalDist(need0 - need1, math.sqrt(max(self._variance, 0.01) * hands_left))
+        return curve.cdf(self._edge / 2), curve.cdf(-self._edge / 2)
 
-    def _for_dealer(self, dealer: int, other: int) -> float:
-        """Return the dealer's chance, given what each needs."""
-        if dealer == other <= 0:
-            dealer = other = 1  # Level past the target, the next to score more wins.
-        if (dealer, other) not in self._known:
-            # After a hand that scores nothing, the same needs return with the roles swapped.
-            mine, theirs = self._by_scoring(dealer, other), self._by_scoring(other, dealer)
-            blank = self._blank
-            self._known[dealer, other] = (mine + blank * (1 - theirs - blank)) / (1 - blank**2)
-        return self._known[dealer, other]
 
-    def _by_scoring(self, dealer: int, other: int) -> float:
-        """Return the chance that the next hand scores, and its dealer then wins the game."""
-        total = 0.0
-        for (won, lost), chance in self._hands.items():
-            level = dealer - won == other - lost <= 0
-            total += chance * (0.5 if level else self.chance(dealer - won, other - lost, False))
-        return total
+def _least(is_enough: Callable[[int], bool]) -> int:
+    """Return the least positive number that is enough, by doubling and then halving."""
+    low, high = 0, 1
+    while high < _FARTHEST and not is_enough(high):
+        low, high = high, 2 * high
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if is_enough(middle) else (middle, high)
+    return high
+
+
+def _race_for(rules: Ruleset, is_late: Callable[[], bool]) -> Race:
+    """Model future hands on some that are played by habit. A later call plays any left over."""
+    played = _played(rules)
+    while (number := len(played)) < _HANDS:
+        if number >= _FEWEST_HANDS and is_late():
+            return _race_so_far(rules)
+        played[number] = typical_hand(rules, number)
+    return _whole_race(rules)
 
 
 @remembered
-def _race_for(rules: Ruleset) -> Race:
-    """Model future hands on some that are played by rules of thumb."""
-    hands = Counter(typical_hands(rules, _HANDS))
-    return Race({points: times / hands.total() for points, times in hands.items()})
+def _played(rules: Ruleset) -> dict[int, Pair | None]:
+    return {}
+
+
+def _race_so_far(rules: Ruleset) -> Race:
+    hands = Counter(filter(None, _played(rules).copy().values()))
+    chances = {points: times / hands.total() for points, times in hands.items()}
+    return Race(chances, functools.partial(winner_at, rules, rules._plan))
+
+
+_whole_race = remembered(_race_so_far)
