@@ -126,7 +126,7 @@ def test_weighting_expects_a_maker_to_hold_good_cards():
 
 
 def test_the_expert_still_moves_when_no_sample_is_found(monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise bowers.SamplingError
 
     monkeypatch.setattr("bowers.bots._expert.bot.imagine", fail)

@@ -77,5 +77,5 @@ def _worth_of_revoke(decision: Decision, score_aware: bool) -> float:
     points = decision.after.results[-1].points
     if not score_aware:
         return points[me] - points[1 - me]
-    stakes = Stakes(before.rules, before.scores[me], before.scores[1 - me], before.dealer == me)
+    stakes = Stakes(view(before, me), is_late=lambda: False)
     return stakes.chance(points[me], points[1 - me], False)
