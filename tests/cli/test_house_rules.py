@@ -1,5 +1,6 @@
 """House rules, and rules that come from a user's own module."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -168,6 +169,7 @@ def test_advice_follows_the_rules_own_way_to_win(rules, score, ending, command, 
     (folder / "plug_in.py").write_text(LEAD_BY_TWO)
     out = command(f"advise {rules} --score {score} --effort 1", *HAND_OF_HEARTS, *MARCH).out
     assert ending in out
+    assert bool(re.search(r"\) order-up +100.0%", out)) == ("win" in ending)
 
 
 @pytest.mark.parametrize("line", ["rules", "play --dealer bot", "advise --effort 1"])
