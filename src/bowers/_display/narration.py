@@ -38,7 +38,8 @@ _PHRASES: dict[type[Move], str] = {
     moves.ThrowIn: "throw in the hand",
     moves.DrawCards: "draw no cards",
 }
-_USUAL_NAMES = {0: ("you", "your opponent"), 1: ("your opponent", "you")}
+_YOU, _OPPONENT = Person("you"), Person("your opponent")
+_USUAL_PEOPLE = {0: (_YOU, _OPPONENT), 1: (_OPPONENT, _YOU)}
 _TOLD_BY_THEIR_CARDS = (moves.Play, moves.Discard, moves.Take, moves.DrawCards)
 
 
@@ -74,7 +75,7 @@ def narrate(view: View, *, names: Sequence[str] | None = None) -> tuple[str, ...
 def people_named(names: Sequence[str] | None, watcher: int) -> tuple[Person, Person]:
     """Check the names that a caller gave, or choose those that suit whoever is watching."""
     if names is None:
-        names = _USUAL_NAMES.get(watcher, ("player 0", "player 1"))
+        return _USUAL_PEOPLE.get(watcher) or (Person("player 0"), Person("player 1"))
     if isinstance(names, str) or not isinstance(names, Sequence):
         raise TypeError(f"names must be a pair of texts, one for each player, not {quote(names)}")
     if len(names) != 2 or not all(isinstance(name, str) and name.strip() for name in names):
@@ -103,7 +104,7 @@ class Narrator:
         self.people = people_named(names, view.player)
         self.maker = view.maker  # Set it before each event, to tell that as it seemed at the time.
         self._spell = spell
-        self._tricks = view.tricks
+        self.tricks = view.tricks
         self._plays = 0
         self._is_trump_told = False
 
@@ -150,15 +151,12 @@ class Narrator:
         view = self._view
         if type(move) is moves.Call:
             self._is_trump_told = move.suit is view.trump
-            return f"call {suit_in_words(move.suit)}"
-        if type(move) is moves.OrderUp and view.upcard is not None:
+        elif type(move) is moves.OrderUp and view.upcard is not None:
             self._is_trump_told = view.upcard.suit is view.trump
-            return f"order up {suit_in_words(view.upcard.suit)}"
-        if type(move) is moves.Alone and self.maker == 1 - player:
-            return "defend alone"
-        if type(move) in _PHRASES:
-            self._is_trump_told |= type(move) is moves.CallNoTrump and view.trump is None
-            return _PHRASES[type(move)]
+        elif type(move) is moves.CallNoTrump:
+            self._is_trump_told |= view.trump is None
+        if phrase := bid_in_words(move, view, is_defender=self.maker == 1 - player):
+            return phrase
         if isinstance(move, Concealed):
             return f'choose "{printable(move.kind.verb)}" with a hidden card'
         if isinstance(move, CardMove) and str(move) == f"{move.verb} {move.card}":
@@ -189,7 +187,7 @@ class Narrator:
         yield self.people[transfer.source.owner or 0].does(f"{verb} {self._spell(card)}{aside}")
 
     def _trick(self, number: int) -> str:
-        view, trick = self._view, self._tricks[number]
+        view, trick = self._view, self.tricks[number]
         if trick.winner is None:
             suit = suit_in_words(view.rules.suit_of(trick.cards[0], view.trump))
             return f"That is a revoke, after a lead of {suit}."
@@ -219,6 +217,8 @@ class Narrator:
     def _cards(self, transfer: Transfer) -> str:
         if not transfer.cards:
             return "a card" if transfer.count == 1 else counted(transfer.count, "card")
+        if transfer.count == 1:
+            return self._spell(transfer.cards[0])
         # Trump may have been made since, and an event's text should not change.
         return joined([self._spell(card) for card in self._view.rules.sort(transfer.cards, None)])
 
@@ -230,6 +230,15 @@ class Narrator:
         return (
             f"{'their' if zone.owner == subject and not owner.is_you else owner.possessive} {name}"
         )
+
+
+def bid_in_words(move: Move, view: View, *, is_defender: bool) -> str | None:
+    """Return words such as "order up hearts", for a built-in move that names no card."""
+    if type(move) is moves.Call:
+        return f"call {suit_in_words(move.suit)}"
+    if type(move) is moves.OrderUp and view.upcard is not None:
+        return f"order up {suit_in_words(view.upcard.suit)}"
+    return "defend alone" if type(move) is moves.Alone and is_defender else _PHRASES.get(type(move))
 
 
 def _be(transfer: Transfer) -> str:
@@ -252,7 +261,7 @@ def why_won(rules: Ruleset, trump: Suit | None, winning: Card, losing: Card) -> 
     """Return the words that follow "takes the trick". A plain higher card needs none."""
     suit, other = rules.suit_of(winning, trump), rules.suit_of(losing, trump)
     one_of_suit = suit_in_words(suit).removesuffix("s")
-    if winning == JOKER and rules.ranking(trump)[suit][0] == JOKER:
+    if winning == JOKER and rules._plan.ranking(trump).suits[suit][0] == JOKER:
         return f" with the joker, the highest {'trump' if suit is trump else one_of_suit}"
     if title := bower_title(rules, winning, trump):
         aside = "" if winning.suit is suit else f", which counts as a {one_of_suit}"
@@ -340,7 +349,7 @@ def bower_title(rules: Ruleset, card: Card, trump: Suit | None) -> str | None:
     """Return "right bower" or "left bower" if the ruleset's ranking makes a card one."""
     if trump is None or card.rank is not Rank.JACK:
         return None
-    trumps = [each for each in rules.ranking(trump).get(trump, ()) if each != JOKER]
+    trumps = [each for each in rules._plan.ranking(trump).suits[trump] if each != JOKER]
     if card.suit is trump:
         return "right bower" if trumps[:1] == [card] else None
     return "left bower" if card.suit is trump.same_colour and card in trumps else None

@@ -103,17 +103,17 @@ def _entries(
     """Yield one hand's entries from the game's ``first`` on, each as it stood at the time."""
     deal, events = position.deal, view.events
     narrator = Narrator(view, names)
-    passages, tricks, plays = narrator.tell(events), view.tricks, 0
+    passages, tricks, plays = narrator.tell(events), narrator.tricks, 0
     # An undealt hand has a position, but no event.
     for number, (then, event) in enumerate(
         zip(position.line(), events, strict=False), deal.entries
     ):
         narrator.maker = player_or_none(then.maker)
         passage = next(passages)
-        before, plays = plays, plays + sum(each.target == PLAYED for each in event.transfers)
+        before, plays = plays, plays + [each.target for each in event.transfers].count(PLAYED)
         if number < first:
             continue
-        faces, move = Faces.under(view, then.ranking.trump), event.move
+        faces, move = Faces.under(view, then.ranking), event.move
         player = view.dealer if event.player is None else event.player
         transfers = event.transfers if move else (*_dealt_face_down(then, view), *event.transfers)
         entry = _entry("move" if move else "deal", position, player, str(passage))
@@ -162,7 +162,7 @@ def _transfer(transfer: Transfer, faces: Faces) -> SceneTransfer:
     return {
         "source": str(transfer.source),
         "target": str(transfer.target),
-        "cards": faces.row(transfer.cards),
+        "cards": faces.row(transfer.cards) if transfer.cards else [],
         "unseen": transfer.count - len(transfer.cards),
     }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
@@ -11,35 +12,40 @@ from bowers._core.cards import JOKER, Card, Suit
 from bowers._core.english import Person, capitalised, card_in_words, joined, suit_in_words
 from bowers._core.moves import CardMove, Move
 from bowers._display import shape
-from bowers._display.narration import bower_title, goal, people_named, resignation, standing
+from bowers._display.narration import (
+    bid_in_words,
+    bower_title,
+    goal,
+    people_named,
+    resignation,
+    standing,
+)
 from bowers._engine.plan import Plan
+from bowers._engine.ranking import Ranking
 from bowers._engine.slots import FACE_UP_SLOT
 from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
 from bowers._game.results import Trick
+from bowers._rules.ruleset import Ruleset
 from bowers._rules.stock_phases import TrickPlay
 from bowers._views.events import Contents, piles_of
 from bowers._views.sight import SPECTATOR
 from bowers._views.view import View
 
-_LABELS: dict[type[Move], str] = {
-    moves.CallNoTrump: "Call no trump",
-    moves.Alone: "Go alone",
-    moves.TakeDummy: "Take the dummy",
-    moves.Keep: "Keep the hand",
-    moves.Swap: "Swap the hand",
-    moves.ThrowIn: "Throw in the hand",
-    moves.DrawCards: "Finish discarding",
+_LABELS: dict[type[Move], str] = {  # Where the narrator's words would not suit a button.
+    moves.TakeDummy: "take the dummy",
+    moves.Swap: "swap the hand",
+    moves.DrawCards: "finish discarding",
 }
 
 
 class Faces:
     """How a ruleset's cards look under one trump. Each answer is the caller's own copy."""
 
-    def __init__(self, view: View, trump: Suit | None) -> None:
-        rules = view.rules
-        self.order = {card: n for n, card in enumerate(rules.sort(rules.deck, trump))}
-        self._faces: dict[Card, shape.SceneCard] = {
-            card: {
+    def __init__(self, rules: Ruleset, trump: Suit | None) -> None:
+        held = rules.sort(rules.deck, trump)
+        self.order = {card._number: place for place, card in enumerate(held)}
+        self._faces: list[shape.SceneCard] = [
+            {
                 "text": str(card),
                 "name": card.name,
                 "rank": str(card) if card == JOKER else card.symbol[:-1],
@@ -48,23 +54,23 @@ class Faces:
                 "trump": rules.suit_of(card, trump) is trump,
                 "title": bower_title(rules, card, trump),
             }
-            for card in self.order
-        }
+            for card in held
+        ]
 
     @staticmethod
-    def under(view: View, trump: Suit | None) -> Faces:
-        """Return the faces for a view's ruleset, which are worked out only once."""
-        known = view._sight.plan.derived(_faces_by_trump)
-        return known.get(trump) or known.setdefault(trump, Faces(view, trump))
+    def under(view: View, ranking: Ranking) -> Faces:
+        """Return the faces for a ranking of a view's ruleset, which are worked out only once."""
+        known = view._sight.plan.derived(_faces_by_ranking)
+        return known.get(ranking) or known.setdefault(ranking, Faces(view.rules, ranking.trump))
 
     def one(self, card: Card | None) -> shape.SceneCard | None:
         """Show a card, if there is one."""
-        return None if card is None else self._faces[card].copy()
+        return None if card is None else self._faces[self.order[card._number]].copy()
 
     def row(self, cards: Sequence[Card], *, sort: bool = True) -> list[shape.SceneCard]:
         """Show cards as a player holds them, or else in the order given."""
-        ordered = sorted(cards, key=self.order.__getitem__) if sort and len(cards) > 1 else cards
-        return [self._faces[card].copy() for card in ordered]
+        places = [self.order[card._number] for card in cards]
+        return [self._faces[place].copy() for place in (sorted(places) if sort else places)]
 
     def trick(self, trick: Trick) -> shape.SceneTrick:
         """Show a trick."""
@@ -72,7 +78,7 @@ class Faces:
         return {"leader": trick.leader, "cards": cards, "winner": trick.winner}
 
 
-def _faces_by_trump(plan: Plan) -> dict[Suit | None, Faces]:
+def _faces_by_ranking(plan: Plan) -> dict[Ranking, Faces]:
     return {}
 
 
@@ -80,7 +86,7 @@ def tabletop(
     view: View, names: Sequence[str] | None = None, revealed: Mapping[Zone, Contents] | None = None
 ) -> shape.Tabletop:
     """Lay out a player's or an onlooker's table, or the whole of it if it is ``revealed``."""
-    people, faces = people_named(names, view.player), Faces.under(view, view.trump)
+    people, faces = people_named(names, view.player), Faces.under(view, view._sight.ranking)
     contents = view.zones if revealed is None else revealed
     piles = [_piles(view, player, contents, faces) for player in (0, 1)]
     zones = _zones(contents, piles, faces)
@@ -120,25 +126,24 @@ def tabletop(
 
 def menu(view: View) -> list[Move]:
     """Return the legal moves in the order to show them: words first, and cards as they are held."""
-    order = Faces.under(view, view.trump).order
+    order = Faces.under(view, view._sight.ranking).order
     return sorted(
         view.legal_moves,
-        key=lambda move: (move.verb, order[move.card]) if isinstance(move, CardMove) else (),
+        key=lambda m: (m.verb, order[m.card._number]) if isinstance(m, CardMove) else (),
     )
 
 
 def label(move: Move, view: View, is_defender: bool) -> str:
     """Return a move as its button reads."""
-    if type(move) is moves.Call:
-        return f"Call {suit_in_words(move.suit)}"
-    if type(move) is moves.OrderUp and view.upcard is not None:
-        return f"Order up {suit_in_words(view.upcard.suit)}"
-    if type(move) is moves.Alone and is_defender:
-        return "Defend alone"
-    text = str(move)
-    if isinstance(move, CardMove) and text == f"{move.verb} {move.card}":
-        text = f"{move.verb} {card_in_words(move.card)}"
-    return _LABELS.get(type(move)) or capitalised(printable(text))
+    if isinstance(move, CardMove):
+        return _card_label(move)
+    phrase = _LABELS.get(type(move)) or bid_in_words(move, view, is_defender=is_defender)
+    return capitalised(phrase or printable(move))
+
+
+@functools.lru_cache(maxsize=256)
+def _card_label(move: CardMove) -> str:
+    return capitalised(printable(move).replace(f" {move.card}", f" {card_in_words(move.card)}", 1))
 
 
 def is_no_trump(view: View) -> bool:

@@ -80,6 +80,9 @@ class Pile:
     covered: bool
 
 
+_EMPTY = Contents(0, ())
+
+
 def events_of(sight: Sight) -> tuple[Event, ...]:
     """Spell out a player's log."""
     zones = [slot.zone for slot in sight.plan.slots]
@@ -101,15 +104,18 @@ def zones_of(sight: Sight) -> dict[Zone, Contents]:
     slots = sight.plan.slots
     dealt = sight.last is not None
     counts = [len(a.places[sight.dealer]) if dealt and not a.seers else 0 for a in slots]
+    cards = [0] * len(slots)
     for step in sight.steps():
         for transfer in step.movements:
             counts[transfer.source] -= transfer.count
             counts[transfer.target] += transfer.count
+            cards[transfer.source] ^= transfer.cards
+            cards[transfer.target] ^= transfer.cards
     return {
-        slot.zone: Contents(
-            count, cards_of(sight.cards_in(slot.number)) if sight.sees(slot.seers) else ()
-        )
-        for slot, count in zip(slots, counts, strict=True)
+        slot.zone: Contents(count, cards_of(held) if sight.sees(slot.seers) else ())
+        if count
+        else _EMPTY
+        for slot, count, held in zip(slots, counts, cards, strict=True)
         if slot.number != DECK_SLOT
     }
 
