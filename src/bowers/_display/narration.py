@@ -113,8 +113,8 @@ class Narrator:
         view = self._view
         for number, event in enumerate(events, 1):
             sentences = list(self._sentences(event))
-            cut = next((n for n, s in enumerate(sentences) if s is None), len(sentences))
-            action, trick = (" ".join(filter(None, s)) for s in (sentences[:cut], sentences[cut:]))
+            cut = sentences.index("") if "" in sentences else len(sentences)
+            action, trick = " ".join(sentences[:cut]), " ".join(filter(None, sentences[cut:]))
             ending = ""
             if number == len(events) and view.turn is None and view.resigned is None:
                 loners = [each.player for each in events if type(each.move) is moves.Alone]
@@ -122,8 +122,8 @@ class Narrator:
                 ending += f" {standing(view.scores, view.winner, self.people)}"
             yield Passage(action, trick, ending)
 
-    def _sentences(self, event: Event) -> Iterator[str | None]:
-        """Tell an event, with ``None`` at the point where a trick is complete."""
+    def _sentences(self, event: Event) -> Iterator[str]:
+        """Tell an event, with an empty text at the point where a trick is complete."""
         move = event.move
         kind = move.kind if isinstance(move, Concealed) else type(move)
         if move is None or event.player is None:
@@ -136,7 +136,7 @@ class Narrator:
             elif transfer.target == zones.PLAYED:
                 yield from self._played(transfer)
                 if self._plays % 2 == 0:
-                    yield from (None, self._trick(self._plays // 2 - 1))
+                    yield from ("", self._trick(self._plays // 2 - 1))
             else:
                 yield self._moved(transfer, is_swap=kind is moves.Swap)
 

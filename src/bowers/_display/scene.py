@@ -15,7 +15,7 @@ from bowers._core.moves import CardMove, Concealed, Discard, Play
 from bowers._core.notation import parse_card
 from bowers._display.narration import Narrator, resignation
 from bowers._display.shape import Scene, SceneEntry, SceneTransfer
-from bowers._display.tabletop import Faces, label, tabletop
+from bowers._display.tabletop import Faces, label, tabletop, zone_id
 from bowers._engine.deal import entries_to
 from bowers._engine.position import Position
 from bowers._engine.slots import player_or_none
@@ -105,23 +105,24 @@ def _entries(
     narrator = Narrator(view, names)
     passages, tricks, plays = narrator.tell(events), narrator.tricks, 0
     # An undealt hand has a position, but no event.
-    for number, (then, event) in enumerate(
-        zip(position.line(), events, strict=False), deal.entries
-    ):
+    steps = zip(position.line(), events, strict=False)
+    for number, (then, event) in enumerate(steps, deal.entries):
         narrator.maker = player_or_none(then.maker)
         passage = next(passages)
         before, plays = plays, plays + [each.target for each in event.transfers].count(PLAYED)
         if number < first:
             continue
-        faces, move = Faces.under(view, then.ranking), event.move
-        player = view.dealer if event.player is None else event.player
-        transfers = event.transfers if move else (*_dealt_face_down(then, view), *event.transfers)
-        entry = _entry("move" if move else "deal", position, player, str(passage))
+        faces, move, mover = Faces.under(view, then.ranking), event.move, event.player
+        if move is None or mover is None:
+            entry = _entry("deal", position, view.dealer, str(passage))
+            transfers = (*_dealt_face_down(then, view), *event.transfers)
+        else:
+            entry, transfers = _entry("move", position, mover, str(passage)), event.transfers
+            if not isinstance(move, (CardMove, Concealed)):
+                entry["bid"] = label(move, view, then.maker == 1 - mover)
         entry["transfers"] = [_transfer(each, faces) for each in transfers]
         if plays // 2 > before // 2:
             entry["trick"] = faces.trick(tricks[plays // 2 - 1])
-        if move is not None and not isinstance(move, CardMove | Concealed):
-            entry["bid"] = label(move, view, then.maker == 1 - player)
         if then.is_scored():
             entry["result"] = {
                 "text": passage.ending,
@@ -160,8 +161,8 @@ def _dealt_face_down(position: Position, view: View) -> Iterator[Transfer]:
 
 def _transfer(transfer: Transfer, faces: Faces) -> SceneTransfer:
     return {
-        "source": str(transfer.source),
-        "target": str(transfer.target),
+        "source": zone_id(transfer.source),
+        "target": zone_id(transfer.target),
         "cards": faces.row(transfer.cards) if transfer.cards else [],
         "unseen": transfer.count - len(transfer.cards),
     }

@@ -38,6 +38,9 @@ _LABELS: dict[type[Move], str] = {  # Where the narrator's words would not suit 
 }
 
 
+zone_id = functools.lru_cache(maxsize=256)(Zone.__str__)
+
+
 class Faces:
     """How a ruleset's cards look under one trump. Each answer is the caller's own copy."""
 
@@ -217,12 +220,12 @@ def _zones(
         # A covered card was dealt to a pile, and leaves it only by being turned up.
         if not held.count or zone == PLAYED or zone in COVERED:
             continue
-        cards = faces.row(held.cards, sort=zone.seen_by != "nobody")
+        cards = faces.row(held.cards, sort=zone.seen_by != "nobody") if held.cards else []
         if zone in FACE_UP and not (cards := [card for card in cards if card not in tops]):
             continue
         is_open = zone.seen_by == "everyone"
         shown: shape.SceneZone = {
-            "id": str(zone),
+            "id": zone_id(zone),
             "label": printable(zone.name),
             "kind": "hand" if zone in HAND else "open" if is_open else "aside",
             "cards": cards,
