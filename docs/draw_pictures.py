@@ -33,7 +33,8 @@ def worked_hand():
     ]:
         for move in moves:
             state = bowers.apply(state, move)
-        yield f"hand-{name}.svg", bowers.view(state, player).to_svg()
+        names = ("the maker", "the dealer") if player else None  # The page's "you" is player 0.
+        yield f"hand-{name}.svg", bowers.view(state, player).to_svg(names=names)
 
 
 def pictures():

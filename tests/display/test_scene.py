@@ -52,7 +52,8 @@ def test_every_scene_is_plain_json_that_fits_the_schema(rules):
         shown = [scene(state, watcher, since=max(number - 1, 0)) for watcher in WATCHERS]
         shown.append(bowers.reveal(state).scene(since=number))
         assert json.loads(json.dumps(shown)) == shown
-        VALIDATOR.validate(shown[number % 4])
+        for each in shown:
+            VALIDATOR.validate(each)
     VALIDATOR.validate(scene(states[-1], 0, since=0))
 
 
