@@ -1,5 +1,7 @@
 """The engine runs some built-in phases without calling them. That must change nothing."""
 
+import copy
+import pickle
 from random import Random
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 import bowers
 from bowers import Discard, FiveCard, RulesetError
 from bowers._engine.plan import DISCARD_DOWN, DISCARD_ONE, NO_SHORTCUT, TRICK_PLAY
+from bowers.house_rules import NoTrump
 from bowers.rules import (
     HAND,
     STOCK,
@@ -16,6 +19,7 @@ from bowers.rules import (
     DealerDiscard,
     OrderRound,
     Phase,
+    Points,
     TrickPlay,
     Zone,
 )
@@ -100,3 +104,30 @@ def test_the_player_can_be_given_only_by_keyword():
     state = bowers.apply(five_card(), "pass")
     with pytest.raises(TypeError, match="positional"):
         bowers.apply(state, "pass", 1)
+
+
+def test_remembered_points_depend_on_each_bid_that_scoring_looks_for():
+    class ByBids(bowers.Dummy):
+        def score(self, hand):
+            if hand.last(bowers.Alone):
+                return Points(maker=1)
+            return Points(maker=2 if hand.last(bowers.Pass, hand.dealer) else 3)
+
+    for seed in range(200):
+        *states, end = random_hand(bowers.new_game(ByBids(), seed=seed), Random(seed))
+        bids = bowers.view(states[-1], 0).bids
+        alone, passed = (states[-1].maker, bowers.Alone()) in bids, (1, bowers.Pass()) in bids
+        assert sum(end.scores) == (1 if alone else 2 if passed else 3)
+
+
+def test_a_built_in_house_rule_can_be_patched_in_the_middle_of_a_game(monkeypatch):
+    state = play(five_card(FiveCard(house_rules=["no-trump"])), "pass")
+    monkeypatch.setattr(NoTrump, "offer", lambda self, table, moves: [])
+    assert bowers.CallNoTrump() not in bowers.legal_moves(play(state, "pass"))
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, lambda phase: pickle.loads(pickle.dumps(phase))])
+def test_an_amended_phase_can_be_copied_into_another_ruleset(duplicate):
+    phases = [duplicate(phase) for phase in FiveCard(house_rules=["no-trump"]).phases()]
+    state = play(five_card(with_phases(FiveCard, phases)), "pass, pass")
+    assert (state.phase, bowers.legal_moves(state)[-1]) == ("call", bowers.CallNoTrump())

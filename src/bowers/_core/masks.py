@@ -3,7 +3,6 @@
 # Compiled by mypyc.
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable
 from typing import Final
 
@@ -12,6 +11,10 @@ from bowers._core.bits import CARD_COUNT, HALF_WIDTH, LOW_HALF, bit, members
 from bowers._core.cards import CARDS, Card
 from bowers._core.moves import CardMove
 from bowers._core.native import i64
+
+_CARDS: Final = CARDS  # Compiled, a constant is quicker to find than an imported name.
+_MAX_MENUS: Final = 32
+_MENUS: Final[dict[object, Menu]] = {}
 
 
 def mask_of(cards: Iterable[Card]) -> i64:
@@ -24,7 +27,7 @@ def mask_of(cards: Iterable[Card]) -> i64:
 
 def cards_of(mask: i64) -> tuple[Card, ...]:
     """Return the cards of a set, sorted."""
-    return tuple([CARDS[number] for number in members(mask)])
+    return tuple([_CARDS[number] for number in members(mask)]) if mask else ()
 
 
 class Menu:
@@ -57,9 +60,13 @@ class Menu:
         return tuple([self._by_card[number] for number in members(mask)])
 
 
-@functools.lru_cache(maxsize=32)
 def menu_of(kind: type[CardMove]) -> Menu:
     """Return the shared menu for a kind of move."""
-    if not (isinstance(kind, type) and issubclass(kind, CardMove)):
-        raise TypeError(f"expected a kind of CardMove, such as Discard, not {quote(kind)}")
-    return Menu(kind)
+    menu = _MENUS.get(kind)  # Compiled, this is several times as quick as `lru_cache`.
+    if menu is None:
+        if not (isinstance(kind, type) and issubclass(kind, CardMove)):
+            raise TypeError(f"expected a kind of CardMove, such as Discard, not {quote(kind)}")
+        if len(_MENUS) == _MAX_MENUS:
+            _MENUS.clear()
+        menu = _MENUS[kind] = Menu(kind)
+    return menu

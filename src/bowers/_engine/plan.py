@@ -69,6 +69,12 @@ class Plan:
         self.phase_names: Final = [str(phase.name) for phase in phases]
         self.shortcuts: Final = shortcuts
         self.ends_in_plain_tricks: Final = shortcuts[-1] == TRICK_PLAY
+        # The first of the last phases that are the engine's alone: any discards, and the tricks.
+        # A subclass or a house rule might look at the discards as the tricks begin.
+        self.first_plain_phase: i64 = len(phases) - int(self.ends_in_plain_tricks)
+        is_stock = self.ends_in_plain_tricks and runners[-1] is phases[-1]._origin()
+        if is_stock and len(phases) > 1 and shortcuts[-2] in (DISCARD_DOWN, DISCARD_ONE):
+            self.first_plain_phase -= 1
         self.moves: Final = moves
         self.rankings: Final = rankings
         self.tricks: Final = tricks
@@ -78,8 +84,11 @@ class Plan:
         self.covers: Final = [_covers(slots, 0), _covers(slots, 1)]  # By dealer.
         # The points of hands whose scoring did not depend on their moves.
         self.known_points: Final[dict[int, tuple[int, int]]] = {}
+        # Those of other hands, each with the bids that scoring looked for and what it found.
+        self.known_cases: Final[dict[int, list[tuple[list[Any], tuple[int, int]]]]] = {}
         self.known_winners: Final[dict[int, int]] = {}  # At the scores that games often reach.
         self._slots: Final = {slot.zone: slot for slot in slots}
+        self._likeliest: Final = slots[:FACE_UP_SLOT] + slots[FACE_UP_SLOT:][::-1]
         upcards = slots[UPCARD_SLOT].places[0]
         self.upcard_place: Final[i64] = upcards[0] if upcards else NO_CARD
         self._concealed: Final[dict[type[Move], Move | None]] = {
@@ -96,7 +105,7 @@ class Plan:
 
     def slot(self, zone: object) -> ZoneSlot:
         """Look up a zone that a phase names."""
-        for slot in self.slots:  # Zones are constants, and this is quicker than hashing one.
+        for slot in self._likeliest:  # Zones are constants, and this is quicker than hashing one.
             if slot.key is zone:
                 return slot
         found = self._slots.get(zone)  # type: ignore[call-overload]

@@ -158,8 +158,8 @@ class Position:
             self._toggle(target.number, cards)
         seers |= source.seers | target.seers
         self.drawn |= places
-        count = size(cards)
-        self.movements += (Movement(source.number, target.number, count, cards, places, seers),)
+        entry = Movement(source.number, target.number, size(cards), cards, places, seers)
+        self.movements = (*self.movements, entry) if len(self.movements) else (entry,)
 
     def draw(self, source: ZoneSlot, target: ZoneSlot, wanted: i64, seers: i64) -> i64:
         """Move up to so many cards from the top of a face-down slot, and count them."""

@@ -101,13 +101,13 @@ class Guest(Phase):
         self._phase: Final[Any] = phase
 
     def begin(self, table: Table) -> int | None:
-        return _next_player(self._phase.begin(table))
+        return next_player(self._phase.begin(table))
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
         return moves_from(self._phase.legal_moves(table), "legal_moves")
 
     def apply(self, table: Table, move: Move) -> int | None:
-        return _next_player(self._phase.apply(table, move))
+        return next_player(self._phase.apply(table, move))
 
     def explain(self, table: Table, move: Move) -> str | None:
         reason: object = self._phase.explain(table, move)
@@ -118,17 +118,20 @@ class Guest(Phase):
         return bool(answer)
 
 
-def moves_from(answer: Any, hook: str) -> tuple[Move, ...]:
+def moves_from(answer: Any, hook: str) -> tuple[Any, ...]:
     """Return the moves that a hook gave."""
-    if type(answer) is not tuple and not isinstance(answer, Iterable):
+    if type(answer) is not tuple and type(answer) is not list and not isinstance(answer, Iterable):
         raise TypeError(f"`{hook}` must return some moves, not {quote(answer)}")
     return tuple(answer)
 
 
-def _next_player(answer: object) -> int | None:
+def next_player(answer: object) -> int | None:
+    """Return the player that a hook gave, if any."""
     if answer is None:
         return None
-    player = answer if type(answer) is int else without_numpy(answer)
+    if type(answer) is int and 0 <= answer <= 1:
+        return answer
+    player = without_numpy(answer)
     for number in range(2):
         if player == number:
             return number

@@ -15,6 +15,7 @@ from bowers._engine.plan import Plan
 from bowers._engine.ranking import Ranking
 from bowers._engine.slots import ZoneSlot
 from bowers._engine.zones import COVERED, DECK, FACE_UP, PLAYED, STANDARD_ZONES, STOCK, UPCARD, Zone
+from bowers._rules.amended_phase import AmendedPhase
 from bowers._rules.phase import Guest, Phase, moves_from
 from bowers._rules.points import Points
 from bowers._rules.stock_phases import CallRound, DealerDiscard, DiscardDown, OrderRound, TrickPlay
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
     from bowers._rules.ruleset import Ruleset
 
 Places = dict[Zone, list[int]]
-_STOCK_PHASES = (OrderRound, CallRound, DealerDiscard, DiscardDown, TrickPlay)
+# The engine can rely on the types of these phases' answers.
+_OWN_PHASES = (OrderRound, CallRound, DealerDiscard, DiscardDown, TrickPlay, AmendedPhase)
 _DERIVED = {"beats": "ranking", "suit_of": "ranking", "all_moves": "phases"}
 
 
@@ -45,7 +47,7 @@ def make_plan(rules: Ruleset) -> Plan:
     except RulesetError as error:
         raise RulesetError(f"{rules.name} is impossible: {error}") from None
     numbers = [card._number for card in deck]
-    runners = [phase if type(phase) in _STOCK_PHASES else Guest(phase) for phase in phases]
+    runners = [phase if type(phase) in _OWN_PHASES else Guest(phase) for phase in phases]
     shortcuts = [phase._shortcut() for phase in phases]
     return Plan(numbers, slots, phases, runners, shortcuts, moves, rankings, rules.tricks)
 

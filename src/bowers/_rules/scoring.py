@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=Move)
 T = TypeVar("T")
 _MAX_SUPPOSED: Final = 20_000
+_MAX_CASES: Final = 8
 _KEPT_SCORE_BITS: Final = 7  # The winner is remembered for scores from 0 to 127.
 
 
@@ -148,6 +149,10 @@ def points_for(
     facts: int = tricks0 << 10 | tricks1 << 5 | bidding
     points = deal.plan.known_points.get(facts)
     if points is None:
+        cases = deal.plan.known_cases.setdefault(facts, [])
+        for bids, known in cases:
+            if all(last_move(position, kind, player) is bid for kind, player, bid in bids):
+                return known
         outcome = outcome_of(position, tricks0, tricks1)
         try:
             points = points_of(deal.shoe.rules, outcome)
@@ -156,8 +161,12 @@ def points_for(
                 raise
         if points is None or (ahead and _read_plays(outcome)):
             raise _UnplayedError
-        if not outcome._asked:
+        bids = [(kind, player, bid) for (kind, player), bid in outcome._asked.items()]
+        names_cards = _read_plays(outcome) or any(isinstance(bid, CardMove) for _, _, bid in bids)
+        if not bids:
             deal.plan.known_points[facts] = points
+        elif len(cases) < _MAX_CASES and not names_cards:
+            cases.append((bids, points))
     return points
 
 

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Final, SupportsIndex, TypeAlias, TypeVar, cast
 
 from bowers._core.arguments import player_number, quote, true_or_false, whole_number
-from bowers._core.bits import CARD_COUNT, NO_CARD, bit, size
+from bowers._core.bits import CARD_COUNT, NO_CARD, bit, lowest, size
 from bowers._core.cards import CARDS, Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.given import Given
 from bowers._core.masks import cards_of, menu_of
 from bowers._core.moves import CardMove, Move
 from bowers._core.native import i64, mypyc_attr
+from bowers._core.numbered import Numbered
 from bowers._engine.play import discard_card, play_card
 from bowers._engine.position import Position
 from bowers._engine.score import PASSED_OUT, THROWN_IN
@@ -36,6 +37,7 @@ C = TypeVar("C", bound=CardMove)
 # A phase knows whether there is a maker yet, and a type checker does not. This spares it a test.
 MaybeNone: TypeAlias = Any
 _CARDS: Final = CARDS  # Compiled, a constant is quicker to find than an imported name.
+_CARD: Final[object] = Card
 
 
 @mypyc_attr(free_list_len=1)
@@ -164,7 +166,7 @@ class Table:
         single = _bit_of(card)
         if not position.reach(position.turn) & ~position.face_up & single:
             raise RulesetError("a phase discarded a card that is not in the mover's hand")
-        discard_card(position, card._number)
+        discard_card(position, lowest(single))
 
     def move_all(
         self, source: Given[Zone], target: Given[Zone], *, shown: Given[bool] = False
@@ -286,10 +288,11 @@ class Table:
         return slot
 
 
-def _bit_of(card: object) -> i64:
-    if not isinstance(card, Card):
+def _bit_of(card: Any) -> i64:
+    if type(card) is not _CARD and not isinstance(card, Card):
         raise TypeError(f"expected a Card, not {quote(card)}")
-    return bit(card._number)
+    numbered: Numbered = card
+    return bit(numbered._number)
 
 
 def _showing(shown: object) -> i64:

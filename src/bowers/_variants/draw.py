@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bowers import Card, Discard, DrawCards, FiveCard, Move
 from bowers.rules import COVERED, FACE_UP, HAND, STOCK, Phase, Table
 
-DRAW = DrawCards()
+ONLY_DRAW: tuple[Move, ...] = (DrawCards(),)
 
 
 class DiscardAndDraw(Phase):
@@ -15,18 +15,18 @@ class DiscardAndDraw(Phase):
     draws = 10
 
     def all_moves(self, deck: tuple[Card, ...]) -> Iterable[Move]:
-        return DRAW, *map(Discard, deck)
+        return *ONLY_DRAW, *map(Discard, deck)
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
-        return DRAW, *table.card_moves(Discard, HAND[table.turn])
+        return ONLY_DRAW + table.card_moves(Discard, HAND[table.turn])
 
     def apply(self, table: Table, move: Move) -> int | None:
         player = table.turn
         if isinstance(move, Discard):
             table.discard(move.card)
             return player
-        held = sum(table.count(zones[player]) for zones in (HAND, FACE_UP, COVERED))
-        table.draw(STOCK, HAND[player], table.rules.tricks - held)
+        on_table = table.count(FACE_UP[player]) + table.count(COVERED[player])
+        table.draw(STOCK, HAND[player], table.rules.tricks - table.count(HAND[player]) - on_table)
         return None if player == table.dealer else table.dealer
 
 

@@ -6,7 +6,7 @@ from bowers import Card, Discard, FiveCard, Move, Pass, Take
 from bowers.rules import HAND, STOCK, Phase, Table, Zone
 
 MARKET = Zone("market", seen_by="everyone")
-PASS = Pass()
+ONLY_PASS: tuple[Move, ...] = (Pass(),)
 
 
 class MarketTurn(Phase):
@@ -17,31 +17,32 @@ class MarketTurn(Phase):
     draws = 1
 
     def all_moves(self, deck: tuple[Card, ...]) -> Iterable[Move]:
-        return PASS, *map(Take, deck), *map(Discard, deck)
+        return *ONLY_PASS, *map(Take, deck), *map(Discard, deck)
 
     def begin(self, table: Table) -> int | None:
         table.draw(STOCK, MARKET, 4 - table.count(MARKET))
         return 1 - table.turn
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
-        if table.step and has_taken(table):
-            return table.card_moves(Discard, HAND[table.turn])
-        return PASS, *table.card_moves(Take, MARKET)
+        if table.step:
+            hand = HAND[table.turn]
+            # The moves of this turn, which may be a house rule's, may have gained a card.
+            if table.count(hand) > table.rules.tricks or has_taken(table):
+                return table.card_moves(Discard, hand)
+        return ONLY_PASS + table.card_moves(Take, MARKET)
 
     def apply(self, table: Table, move: Move) -> int | None:
-        match move:
-            case Take(card):
-                table.move(card, MARKET, HAND[table.turn])
-                return table.turn
-            case Discard(card):
-                table.discard(card)
+        if isinstance(move, Take):
+            player = table.turn
+            table.move(move.card, MARKET, HAND[player])
+            return player
+        if isinstance(move, Discard):
+            table.discard(move.card)
         return None
 
 
 def has_taken(table: Table) -> bool:
-    """Tell whether the moves of this turn, which may be a house rule's, gained a card."""
-    if table.count(HAND[table.turn]) > table.rules.tricks:
-        return True
+    """Tell whether a card has been taken from the market in this turn."""
     return any(isinstance(move, Take) for _, move in table.moves[-table.step :])
 
 

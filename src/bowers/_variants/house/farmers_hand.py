@@ -8,6 +8,7 @@ from bowers import Card, Keep, Move, Rank, Ruleset, RulesetError, ThrowIn
 from bowers.rules import FACE_UP, HAND, HouseRule, Phase, Table
 
 KEEP, THROW_IN = Keep(), ThrowIn()
+LOW_RANKS = {rank for rank in Rank if rank <= Rank.TEN}
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -25,7 +26,7 @@ class FarmersHand(HouseRule):
     ace_no_face: bool = False
 
     def check(self, rules: Ruleset) -> None:
-        low = sum(card.rank <= Rank.TEN for card in rules.deck)
+        low = sum(card.rank in LOW_RANKS for card in rules.deck)
         if low < rules.tricks:
             raise RulesetError(
                 f"a hand is {rules.tricks} cards, and the deck has only {low} below the jack"
@@ -50,8 +51,13 @@ class KeepOrThrowIn(Phase):
         return KEEP, THROW_IN
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
-        high = [card.rank for card in table.cards(HAND[table.turn]) if card.rank > Rank.TEN]
-        return (KEEP, THROW_IN) if high in self.allowed else (KEEP,)
+        high = []
+        for card in table.cards(HAND[table.turn]):
+            if card.rank not in LOW_RANKS:
+                high.append(card.rank)
+                if high not in self.allowed:
+                    return (KEEP,)
+        return KEEP, THROW_IN
 
     def apply(self, table: Table, move: Move) -> int | None:
         if isinstance(move, ThrowIn):

@@ -18,9 +18,13 @@ class MustHoldTrump(HouseRule):
 
     def narrow(self, table: Table, moves: tuple[Move, ...]) -> Iterable[Move]:
         cards = table.cards(HAND[table.turn]) + table.cards(FACE_UP[table.turn])
-        held = {card.suit for card in cards if card != JOKER}
-        allowed = [move for move in moves if suit_made(table, move) in (None, *held)]
-        has_choice = any(isinstance(move, Pass | OrderUp | Call) for move in allowed)
+        held = [card.suit for card in cards if card is not JOKER]
+        allowed, has_choice = [], False
+        for move in moves:
+            suit = suit_made(table, move)
+            if suit is None or suit in held:
+                allowed.append(move)
+                has_choice = has_choice or isinstance(move, (Pass, OrderUp, Call))
         return allowed if has_choice else moves
 
     def explain(self, table: Table, move: Move) -> str | None:
