@@ -5,6 +5,9 @@ import pytest
 
 import bowers
 from bowers.rules import (
+    COVERED,
+    DISCARDS,
+    FACE_UP,
     HAND,
     STOCK,
     CallRound,
@@ -80,6 +83,31 @@ class MakerLeads(HouseRule):
 
     def begin(self, table):
         return table.maker
+
+
+class JackDiscarderLeads(TrickPlay):
+    """It looks at the discards, and at their place in the log."""
+
+    def begin(self, table):
+        kept_back = [card.rank for card in table.cards(DISCARDS[table.dealer])]
+        has_discarded = any(isinstance(move, bowers.Concealed) for _, move in table.moves)
+        return table.dealer if has_discarded and bowers.Rank.JACK in kept_back else table.nondealer
+
+
+class DiscardsChooseLeader(bowers.Dummy):
+    def phases(self):
+        return *super().phases()[:-1], JackDiscarderLeads()
+
+
+class DiscardsBesidePiles(bowers.Tableau):
+    """Each player discards two cards, which cannot be those of their piles."""
+
+    layout = [(COVERED, 1), (FACE_UP, 2), (HAND, 3)]
+    tricks = 4
+    scoring = {n: Points(n, 4 - n) for n in range(5)}
+
+    def phases(self):
+        return CallRound(), DiscardDown(), TrickPlay()
 
 
 class Dithering(Phase):

@@ -7,9 +7,20 @@ import pytest
 
 import bowers
 from bowers import FiveCard, Tableau, rollout
+from bowers._core.dice import RandomDice
 from bowers.rules import TrickPlay
-from tests.helpers import HOUSE, dealt, each_variant, play
-from tests.plugins.stretching import DrawAfterTricks, MustTrump, SetBack
+from tests.adapters.rulesets import (
+    DiscardsBesidePiles,
+    DiscardsChooseLeader,
+    MakerLeads,
+    Stake,
+    Staking,
+    Tiny,
+    Wager,
+)
+from tests.helpers import FURTHER, HOUSE, MAIN, dealt, each_variant, play, random_hand
+from tests.plugins.stretching import STRETCHING, DrawAfterTricks, MustTrump, SetBack
+from tests.plugins.test_early_endings import FoldsInPlay, StuckDealerFolds
 from tests.solver.test_solve import LastCardBonus, NoFollowing, SpareCards, in_play
 
 ODD = [DrawAfterTricks, MustTrump, SetBack, LastCardBonus, NoFollowing, SpareCards]
@@ -78,6 +89,59 @@ def test_bare_tricks_end_as_the_engines_do_from_every_point_of_a_hand(rules):
         assert rollout(quick, random.Random(1), times=8) == rollout(slow, random.Random(1), times=8)
         move = rng.choice(bowers.legal_moves(quick))
         quick, slow = bowers.apply(quick, move), bowers.apply(slow, move)
+
+
+class CountsMoves(bowers.Dummy):
+    def score(self, hand):
+        return bowers.rules.Points(maker=len(hand.moves), defender=hand.moves[-1][0])
+
+
+class ManyStakes(Staking):
+    """It has more moves than one byte of the dice can choose among."""
+
+    def legal_moves(self, table):
+        return map(Stake, range(300))
+
+
+class BigWager(Wager):
+    def phases(self):
+        *bidding, _, tricks = super().phases()
+        return *bidding, ManyStakes(), tricks
+
+
+def mean_by_the_engine(start, dice, times):
+    totals = [0, 0]
+    for _ in range(times):
+        state = start
+        while not state.results:
+            moves = bowers.legal_moves(state)
+            state = bowers.apply(state, moves[dice.below_large(len(moves))])
+        totals = [total + points for total, points in zip(totals, state.scores, strict=True)]
+    return totals[0] / times, totals[1] / times
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(cls() for cls in (*MAIN, *FURTHER, *STRETCHING, *ODD)),
+        *(
+            cls()
+            for cls in (Tiny, BigWager, CountsMoves, DiscardsBesidePiles, DiscardsChooseLeader)
+        ),
+        *HOUSE,
+        *(
+            bowers.Dummy(house_rules=[rule()])
+            for rule in (MakerLeads, FoldsInPlay, StuckDealerFolds)
+        ),
+    ],
+    ids=lambda rules: rules.name,
+)
+def test_a_rollout_makes_the_choices_of_a_plain_loop_with_the_same_dice(rules):
+    *states, _ = random_hand(bowers.new_game(rules, seed=5), random.Random(5))
+    for number, state in enumerate(states[:12]):
+        times = 6 if number else 60
+        expected = mean_by_the_engine(state, RandomDice(random.Random(number)), times)
+        assert rollout(state, random.Random(number), times=times) == expected
 
 
 def test_bids_are_random_too_and_only_this_hands_points_count():
