@@ -2,6 +2,7 @@ import copy
 import gc
 import pickle
 
+import attrs
 import numpy as np
 import pytest
 
@@ -10,8 +11,16 @@ from bowers.adapters.encoding import Encoding
 from bowers.adapters.vector import VectorEnv
 from bowers.bots import RandomBot
 from bowers.rules import Points
-from tests.adapters.rulesets import Endless, MakerLeads, Wager
+from tests.adapters.rulesets import (
+    DiscardsBesidePiles,
+    DiscardsChooseLeader,
+    Endless,
+    MakerLeads,
+    Tiny,
+    Wager,
+)
 from tests.helpers import FURTHER, HOUSE, MAIN
+from tests.plugins.stretching import STRETCHING
 
 
 class LastCardCounts(bowers.FiveCard):
@@ -157,6 +166,48 @@ def test_an_opponent_takes_one_seat_which_is_drawn_for_each_episode():
     assert len(set(seats)) == 4
 
 
+@pytest.mark.parametrize("in_text", [0, 0.2], ids=["moves", "some-text"])
+@pytest.mark.parametrize(
+    "rules",
+    [*RULESETS, DiscardsBesidePiles(), DiscardsChooseLeader(), Tiny(), *(c() for c in STRETCHING)],
+    ids=lambda rules: rules.name,
+)
+def test_both_seats_see_what_the_engine_would_show_them(rules, in_text):
+    given = []
+
+    def opponent(view, rng):
+        given.append(view)
+        move = rng.choice(view.legal_moves)
+        return str(move) if rng.random() < in_text else move
+
+    env = VectorEnv(attrs.evolve(rules, target=1000), 1, seed=3, opponent=opponent)
+    *batches, last = run(env, env.reset(), 40)
+    final, seat = env.state(0), last.players[0]
+    views = [bowers.view(step.before, step.player) for step in bowers.history(final)]
+    assert len(final.results) > 1
+    assert given == [view for view in views if view.player != seat]
+    observed = [env.encoding.observe(view) for view in views if view.player == seat]
+    assert np.array_equal([batch.observations[0] for batch in batches], observed)
+
+
+def test_an_opponents_error_comes_with_its_cause_and_the_whole_game():
+    given = []
+
+    def tires(view, rng):
+        given.append(view)
+        if view.results and sum(view.tricks_won) == 2:
+            raise KeyError("tired")
+        return view.legal_moves[0]
+
+    env = VectorEnv(bowers.FiveCard(), 1, seed=0, opponent=tires)
+    with pytest.raises(
+        bowers.BotError, match=r"in hand 2, raised KeyError.*tires, at line"
+    ) as caught:
+        run(env, env.reset(), 20)
+    assert isinstance(caught.value.__cause__, KeyError)
+    assert bowers.view(bowers.loads(caught.value.record), given[-1].player) == given[-1]
+
+
 def test_an_opponents_fault_is_blamed_on_it_and_calls_for_a_reset():
     env = VectorEnv(bowers.FiveCard(), 8, seed=0, opponent=lambda view, rng: bowers.Pass())
     with pytest.raises(bowers.BotError, match="made an illegal move"):
@@ -174,16 +225,18 @@ def test_endless_passing_ends_with_no_reward(rules):
     assert not batches[999].rewards.any()
 
 
-def test_finished_hands_are_not_kept_alive():
+@pytest.mark.parametrize("opponent", [None, first_move])
+def test_finished_hands_are_not_kept_alive(opponent):
     def positions():
         gc.collect()
         return sum(type(thing).__name__ == "Position" for thing in gc.get_objects())
 
-    env = VectorEnv(bowers.FiveCard(target=1000), 1, seed=0)
+    env = VectorEnv(bowers.FiveCard(target=1000), 1, seed=0, opponent=opponent)
     batch, before = env.reset(), positions()
     run(env, batch, 300)
     assert positions() - before < 20
-    assert len(list(bowers.history(env.state(0)))) == 300
+    movers = [decision.player for decision in bowers.history(env.state(0))]
+    assert (movers.count(batch.players[0]) if opponent else len(movers)) == 300
 
 
 @pytest.mark.parametrize(

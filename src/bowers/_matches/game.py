@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
 import attrs
 
@@ -149,20 +149,31 @@ def where_raised(error: BaseException) -> str:
 
 def take_turn(state: State, player: int, bot: Bot, rng: Random, seed: int) -> State:
     """Apply a bot's move, or raise a ``BotError`` that holds the game so far."""
-
-    def fault(what: str, place: str = "") -> BotError:
-        where = f"as player {player} in hand {len(state.results) + 1}"
-        message = f"{name_of(bot)}, {where}, {clip(what, 300)}{place}"
-        return BotError(message, name_of(bot), dumps(state), seed)
-
     try:
         move = bot(view(state, player), rng)
     except (Exception, SystemExit) as error:  # sys.exit() would end the caller's program.
-        what = f"raised {type(error).__name__}: {error}".removesuffix(": ")
-        raise fault(what, where_raised(error)) from error
+        blame(state, bot, seed, error)
+    return apply_choice(state, bot, seed, move)
+
+
+def blame(state: State, bot: Bot, seed: int, error: BaseException) -> NoReturn:
+    """Raise the ``BotError`` for an error that the bot to move has raised."""
+    what = f"raised {type(error).__name__}: {error}".removesuffix(": ")
+    raise _fault(state, bot, seed, what, where_raised(error)) from error
+
+
+def apply_choice(state: State, bot: Bot, seed: int, move: object) -> State:
+    """Apply what the bot to move has returned, or raise a ``BotError``."""
     if not isinstance(move, Move | str):
-        raise fault(f"made an illegal move: expected a Move or its text, not {quote(move)}")
+        what = f"made an illegal move: expected a Move or its text, not {quote(move)}"
+        raise _fault(state, bot, seed, what)
     try:
         return apply(state, move)
     except (IllegalMoveError, NotationError) as error:
-        raise fault(f"made an illegal move: {error}") from error
+        raise _fault(state, bot, seed, f"made an illegal move: {error}") from error
+
+
+def _fault(state: State, bot: Bot, seed: int, what: str, place: str = "") -> BotError:
+    where = f"as player {state.turn} in hand {len(state.results) + 1}"
+    message = f"{name_of(bot)}, {where}, {clip(what, 300)}{place}"
+    return BotError(message, name_of(bot), dumps(state), seed)

@@ -142,7 +142,7 @@ def observe(position: Position, player: i64) -> Sight:
     deal = position.deal
     last: SeenMove | None = None
     if len(deal.deck):
-        last = _last_step(position, player, 0) if player < SPECTATOR else _watch(position, player)
+        last = last_step(position, player, 0) if player < SPECTATOR else _watch(position, player)
     return Sight(
         deal.shoe.rules,
         deal.plan,
@@ -169,7 +169,7 @@ def upcard_in(deal: SeenMove) -> i64:
     return NO_CARD
 
 
-def _last_step(position: Position, player: i64, depth: i64) -> SeenMove:
+def last_step(position: Position, player: i64, depth: i64) -> SeenMove:
     """Redact the moves that this player has not yet been shown, and remember them."""
     step = _shown(position, player)
     if step is not None:
@@ -178,8 +178,11 @@ def _last_step(position: Position, player: i64, depth: i64) -> SeenMove:
     if parent is not None:
         if depth == _MAX_DEPTH:
             _catch_up(parent, player)
-        step = _last_step(parent, player, depth + 1)
-    step = redact(position, player, step)
+        step = last_step(parent, player, depth + 1)
+    return _remember(position, player, redact(position, player, step))
+
+
+def _remember(position: Position, player: i64, step: SeenMove) -> SeenMove:
     if player:
         position.seen1 = step
     else:
@@ -195,6 +198,13 @@ def _watch(position: Position, onlooker: i64) -> SeenMove | None:
     return step
 
 
+def extend_log(position: Position, player: i64, previous: SeenMove, mover: i64, move: Move) -> None:
+    """Add to a player's log a move that was made in place, and so has no position of its own."""
+    heard = move if mover == player else position.deal.plan.conceal(move)
+    movements = as_seen(position.movements, player)
+    _remember(position, player, SeenMove(previous, mover, heard, movements, position.lacks))
+
+
 def _catch_up(position: Position, player: i64) -> None:
     """Redact a long run of moves from its start, since recursing would fill the stack."""
     unshown: list[Position] = []
@@ -203,7 +213,7 @@ def _catch_up(position: Position, player: i64) -> None:
         unshown.append(link)
         link = link.parent
     for link in reversed(unshown):
-        _last_step(link, player, 0)
+        last_step(link, player, 0)
 
 
 def _shown(position: Position, player: i64) -> SeenMove | None:

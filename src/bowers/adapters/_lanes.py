@@ -18,14 +18,16 @@ from bowers._game.flow import advance, start
 from bowers._game.results import ledger_of
 from bowers._game.state import State, apply
 from bowers._game.transcript import replay_move
-from bowers._matches.game import Bot, derive_seed, take_turn
+from bowers._matches.game import Bot, apply_choice, blame, derive_seed
 from bowers._rules.ruleset import Ruleset
-from bowers._views.sight import as_seen, redact
+from bowers._views.sight import as_seen, extend_log, last_step, observe, redact
+from bowers._views.view import View
 from bowers.adapters._encoding.numbering import NO_ACTION, numbering_of
 from bowers.adapters._encoding.observer import Observer
 from bowers.adapters._limits import first_unread_phase
 
 MAX_IDLE_MOVES: Final = 1000
+_PLAYERS: Final[i64] = 2
 # Compiled code would take a bare () for a tuple of fixed length.
 _NO_MOVEMENTS: Final[tuple[Movement, ...]] = ()
 _NO_MOVES: Final[tuple[Move, ...]] = ()
@@ -37,7 +39,7 @@ class Lane:
     Making and keeping every position is several times slower, mostly in Python's garbage
     collector. So a lane forgets each hand when it ends, discards and plays tricks on one
     position that it changes in place, and makes the game's moves again if it is asked for the
-    true state.
+    true state. An opponent gets a view, so it has a log where a learner has an observer.
 
     Lanes may share ``rows``. Each has two of them, one for each player, from twice its ``number``.
 
@@ -61,9 +63,10 @@ class Lane:
         rows = numbering.blank * 2 if rows is None else rows
         self._numbering: Final = numbering
         self._last_phase: Final[i64] = len(plan.phases) - 1
+        self._last_trick: Final[i64] = plan.tricks - 1
         self._quick_phase: Final[i64] = first_unread_phase(rules)
         self._by_hand: Final = by_hand
-        self._opponent: Final = opponent
+        self._opponent: Final[Any] = opponent  # It may return anything.
         self._seed: Final = seed
         self._making: Final[object] = rules, canonical, by_hand, opponent, seed, rows, number
         self._shoe: Final = Shoe(rules, plan, (), seed, 0)
@@ -91,11 +94,11 @@ class Lane:
                 source = Shoe(rules, rules._plan, (), self._seed + self._episodes, 0)
             self._episodes += 1
             self._earlier, self._moves = start(source, 1, self._opening), []
-            self._arrive(self._earlier)
-            self.done, self._idle_moves = False, 0
             if self._rng is not None:
                 self.seat = self._rng.getrandbits(1)
-                self._let_opponent_move(self._rng)
+            self._arrive(self._earlier)
+            self.done, self._idle_moves = False, 0
+            self._let_opponent_move()
             if not self.done:
                 return
         raise RulesetError(f"the opponent ended {MAX_IDLE_MOVES:,} episodes before any other move")
@@ -106,16 +109,13 @@ class Lane:
 
     def play(self, action: i64, offered: bool) -> None:
         """Take an action that the mask offered or ``check`` passed, and let the opponent answer."""
-        move, position = self._naming.moves[action], self._position
-        self._moves.append(move)
-        if not offered:
-            self._arrive(self.state()._position)
-        elif position.phase_index >= self._quick_phase and position.parent and self._owns(position):
-            self._play_in_place(position, move, action)
+        move = self._naming.moves[action]
+        if offered:
+            self._make(move, action)
         else:
-            self._arrive(advance(position, move))
-        if self._rng is not None:
-            self._let_opponent_move(self._rng)
+            self._moves.append(move)
+            self._arrive(self.state()._position)
+        self._let_opponent_move()
 
     def present(self) -> i64:
         """Complete the row of the player to move, and return that player."""
@@ -144,19 +144,37 @@ class Lane:
         progress = self._rng, self._episodes, self._idle_moves, self.seat, self.done
         return _restore, (self._making, progress, self.state())
 
+    def _make(self, move: Move, action: i64) -> None:
+        """Make a legal move."""
+        position = self._position
+        self._moves.append(move)
+        is_quick = position.phase_index >= self._quick_phase and position.parent is not None
+        # An opponent's later views show the last trick, which the engine reads from the log.
+        is_logged = self.seat != NOBODY and position.tricks0 + position.tricks1 == self._last_trick
+        if is_quick and not is_logged and self._owns(position):
+            self._play_in_place(position, move, action)
+        else:
+            self._arrive(advance(position, move))
+
     def _play_in_place(self, position: Position, move: Move, action: i64) -> None:
         """Discard or play a card without making a position."""
-        player = position.turn
-        is_play = position.phase_index == self._last_phase
+        mover = position.turn
+        heard: i64 = action if position.phase_index == self._last_phase else NO_ACTION
+        log = None if self.seat == NOBODY else last_step(position, 1 - self.seat, 0)
         position.movements, position.lacks = _NO_MOVEMENTS, 0
         after = advance(position, move, True)
         if after.ledger is not self._ledger:
             self._arrive(after)
             return
-        movements, lacks = position.movements, position.lacks
-        self._observer(player).read_move(player, action, as_seen(movements, player), lacks)
-        heard: i64 = action if is_play else NO_ACTION
-        self._observer(1 - player).read_move(player, heard, as_seen(movements, 1 - player), lacks)
+        for player in range(_PLAYERS):
+            if log is not None and player != self.seat:
+                extend_log(position, player, log, mover, move)
+            else:
+                seen, known = (
+                    as_seen(position.movements, player),
+                    action if player == mover else heard,
+                )
+                self._observer(player).read_move(mover, known, seen, position.lacks)
         self._idle_moves += 1
         self.done = self._idle_moves == MAX_IDLE_MOVES
 
@@ -187,25 +205,35 @@ class Lane:
         place = deal.plan.upcard_place
         upcard: i64 = NO_CARD if place == NO_CARD else deal.deck[place]
         naming = self._numbering.naming(position.ranking.number, position.maker, upcard)
-        if from_the_deal or naming is not self._naming:
-            self._naming = naming
-            self._observer0.begin(naming, deal.dealer, deal.ledger, deal.shoe.target)
-            self._observer1.begin(naming, deal.dealer, deal.ledger, deal.shoe.target)
-            for link in position.line():
-                self._show_step(link)
-        else:
-            self._show_step(position)
+        afresh = from_the_deal or naming is not self._naming
+        self._naming = naming
+        for player in range(_PLAYERS):
+            if self.seat == 1 - player:
+                continue
+            observer = self._observer(player)
+            if afresh:
+                observer.begin(naming, deal.dealer, deal.ledger, deal.shoe.target)
+                for link in position.line():
+                    observer.read(redact(link, player, None))
+            else:
+                observer.read(redact(position, player, None))
 
-    def _show_step(self, position: Position) -> None:
-        self._observer0.read(redact(position, 0, None))
-        self._observer1.read(redact(position, 1, None))
-
-    def _let_opponent_move(self, rng: Random) -> None:
-        opponent, player = self._opponent, 1 - self.seat
-        while opponent is not None and not self.done and self._position.turn == player:
-            seed = self._position.deal.shoe.seed or 0
-            self._earlier = take_turn(self.state(), player, opponent, rng, seed)._position
-            self._arrive(self._earlier)
+    def _let_opponent_move(self) -> None:
+        # Without an opponent the seat is nobody's, and no turn is the other seat's.
+        while not self.done and self._position.turn == 1 - self.seat:
+            position, bot = self._position, self._opponent
+            try:
+                choice = bot(View(observe(position, position.turn)), self._rng)
+            except (Exception, SystemExit) as error:
+                blame(self.state(), bot, position.deal.shoe.seed or 0, error)
+            for move in position.legal:
+                if move is choice:
+                    self._make(move, self._naming.action(move))
+                    break
+            else:
+                state = apply_choice(self.state(), bot, position.deal.shoe.seed or 0, choice)
+                self._earlier = state._position
+                self._arrive(self._earlier)
 
 
 def _restore(making: Any, progress: Any, state: State) -> Lane:

@@ -24,6 +24,7 @@ def moves_to_choose(view: View) -> tuple[Move, ...]:
     """Return a view's legal moves, refusing one in which there is nothing to decide."""
     if not isinstance(view, View):
         raise TypeError(f"a bot takes a View, not {quote(view)}: use view(state, state.turn)")
-    if not view.legal_moves:
+    moves = view.legal_moves
+    if not moves:
         raise IllegalMoveError(f"it is not player {view.player}'s turn, so a bot has no move")
-    return view.legal_moves
+    return moves
