@@ -11,6 +11,7 @@ from bowers.adapters.openspiel import load_game
 from bowers.rules import CallRound, Points, TrickPlay
 from tests.adapters.rulesets import Wager
 from tests.adapters.test_openspiel import random_states
+from tests.plugins.test_early_endings import StuckDealerFolds
 
 
 @pytest.mark.parametrize(
@@ -69,3 +70,26 @@ def test_the_bound_allows_for_a_hand_that_ends_early():
             return Points(maker=7 if (hand.maker_tricks, hand.defender_tricks) == (3, 0) else 1)
 
     assert load_game(Early()).max_utility() == 7
+
+
+def test_the_bound_allows_for_tricks_that_are_skipped():
+    class CostlyFold(StuckDealerFolds):
+        def score(self, hand, points):
+            return points if hand.maker_tricks or hand.defender_tricks else Points(defender=7)
+
+    assert load_game(bowers.FiveCard(house_rules=[CostlyFold()])).max_utility() == 7
+
+
+def test_scoring_need_not_provide_for_skipped_tricks_if_none_are():
+    class MakerLeadsPlay(TrickPlay):
+        def begin(self, table):
+            return table.maker
+
+    class ByLead(bowers.FiveCard):
+        def phases(self):
+            return *super().phases()[:-1], MakerLeadsPlay()
+
+        def score(self, hand):
+            return Points({1: 1, 3: 2, 5: 3}[abs(hand.maker_tricks - hand.defender_tricks)])
+
+    assert load_game(ByLead()).max_utility() == 3

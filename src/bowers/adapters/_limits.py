@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 from typing import Final
 
-from bowers._engine.plan import DISCARD_DOWN, DISCARD_ONE
 from bowers._rules.house_rule import overriding
+from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import Ruleset, remembered
-from bowers._rules.scoring import ignores_plays, points_of, supposed_verdicts
+from bowers._rules.scoring import Outcome, ignores_plays, points_of, supposed_verdicts
 from bowers._rules.stock_phases import CallRound, DealerDiscard, DiscardDown, OrderRound, TrickPlay
 
 # A phase does not say how long it lasts, so those that the engine does not know share this.
@@ -34,10 +33,20 @@ def max_moves(rules: Ruleset) -> int:
 def max_margin(rules: Ruleset) -> float:
     """Return the most by which a hand can be won, or infinity if that cannot be told."""
     plan, margin = rules._plan, 0
-    # Only a hand that ends in the ordinary trick play is sure to have all its tricks.
-    for total in [plan.tricks] if plan.ends_in_plain_tricks else range(len(plan.deck) // 2 + 1):
+    # Ordinary trick play has all its tricks, unless it is skipped.
+    most = plan.tricks if plan.ends_in_plain_tricks else len(plan.deck) // 2
+
+    def points(hand: Outcome) -> tuple[int, int]:
+        try:
+            return points_of(rules, hand)
+        except Exception:
+            if not plan.ends_in_plain_tricks or hand.maker_tricks + hand.defender_tricks == most:
+                raise
+            return 0, 0  # The tricks may never be skipped, so scoring need not allow for it.
+
+    for total in [most] if plays_every_trick(plan) else range(most + 1):
         for taken in range(total + 1):
-            scores = supposed_verdicts(plan, partial(points_of, rules), (taken, total - taken))
+            scores = supposed_verdicts(plan, points, (taken, total - taken))
             if scores is None:
                 return math.inf
             margin = max(margin, *(abs(first - second) for first, second in scores))
@@ -48,9 +57,4 @@ def max_margin(rules: Ruleset) -> float:
 def first_unread_phase(rules: Ruleset) -> int:
     """Return the index of the phase from which nothing reads a hand's log, maybe past the last."""
     plan = rules._plan
-    last = len(plan.phases) - 1
-    if not ignores_plays(rules, plan):
-        return last + 1
-    # A subclass or a house rule might look at the discards as the tricks begin.
-    discards = last > 0 and plan.shortcuts[last - 1] in (DISCARD_DOWN, DISCARD_ONE)
-    return last - 1 if discards and type(plan.runners[last]) is TrickPlay else last
+    return plan.first_plain_phase if ignores_plays(rules, plan) else len(plan.phases)
