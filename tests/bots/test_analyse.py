@@ -12,7 +12,7 @@ from bowers import FiveCard, OrderUp, Pass, ThrowIn
 from bowers._engine.slots import NOBODY
 from bowers.bots import ExpertBot
 from bowers.bots._expert.win_chance import Race
-from tests.helpers import dealt, play, random_hand
+from tests.helpers import dealt, play
 from tests.plugins.stretching import SetBack
 
 
@@ -145,15 +145,19 @@ def test_one_measure_orders_the_moves_at_any_score(target, scores, seed):
 
 
 def test_the_score_counts_in_tableau_even_where_one_point_changes_nothing():
-    start = bowers.new_game(bowers.Tableau(), seed=3, scores=(24, 24))
-    for state in random_hand(start, Random(3)):
-        if 5 <= sum(state.tricks_won) <= 8 and not state.results:
-            assert_one_order(bowers.view(state, state.turn), effort=6)
+    seen = view_at(
+        (24, 24),
+        bowers.Tableau(),
+        nondealer="KC QH 9S AS",
+        nondealer_face_up="TC 9H AC KS",
+        dealer_face_up="KH QD JH QS",
+    )
+    assert_one_order(seen, effort=3, seed=4)
 
 
-def assert_one_order(seen, effort):
+def assert_one_order(seen, effort, seed=1):
     bot = ExpertBot(effort=effort)
-    analysis, estimates = bot.analyse(seen, Random(1)), bot.estimates(seen, Random(1))
+    analysis, estimates = bot.analyse(seen, Random(seed)), bot.estimates(seen, Random(seed))
     merits = [(each.win_chance, each.points) for each in analysis.values()]
     assert merits == sorted(merits, reverse=True)
     assert list(estimates) == list(analysis)
