@@ -26,6 +26,7 @@ def summary(rules: bowers.Ruleset) -> dict[str, Any]:
     return {
         **described(type(rules)),
         "target": rules.target,
+        "usual_target": type(rules)().target,
         "house_rules": [described(type(rule)) for rule in rules.house_rules],
         "switches": [
             {"name": name, "title": title(name), "about": about, "on": getattr(rules, name)}

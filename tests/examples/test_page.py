@@ -165,7 +165,7 @@ def test_two_people_play_a_whole_game_while_a_third_watches(visit, site, databas
 
 
 def test_a_game_against_a_bot_can_be_played_by_keyboard_alone(visit, site, database):
-    page = visit(site, motion="no-preference")
+    page = visit(site, PHONE, motion="no-preference")
     page.wait_for_selector("#lobby")
     page.get_by_role("textbox", name="Your name").press("Enter")
     page.wait_for_selector("[data-move]")
@@ -176,6 +176,7 @@ def test_a_game_against_a_bot_can_be_played_by_keyboard_alone(visit, site, datab
         told(page, entries + 1)
     game = page.evaluate("new URLSearchParams(location.search).get('game')")
     assert max(bowers.loads(stored(database, game)).scores) >= 10
+    assert page.evaluate("scrollY") == 0
     assert story(page)[-1] in page.get_by_role("log").text_content()
 
 

@@ -10,7 +10,10 @@ export async function request(path, { body, token } = {}) {
   const response = await fetch(path, {
     method: body ? "POST" : "GET",
     body: JSON.stringify(body),
-    headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
+    headers: {
+      "Content-Type": "application/json",
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
     cache: "no-store",
   }).catch(() => null);
   if (!response || response.status >= 500) throw new Error("The server did not answer. Try again.");

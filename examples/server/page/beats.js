@@ -6,12 +6,17 @@
 /** Return a step's beats, each a `scene` to draw and the `entry` that led to it. */
 export function beatsOf(before, scene) {
   const [entry, deal] = scene.log;
-  if (deal) return [{ scene: ending(before, entry), entry }, { scene, entry: deal }];
+  if (deal)
+    return [
+      { scene: ending(before, entry), entry },
+      { scene, entry: deal },
+    ];
   return [{ scene: { ...scene, trick: entry.trick ?? scene.trick }, entry }];
 }
 
 /** Tell whether a scene follows straight from the one before it. */
-export const isOneStep = ({ log }) => log.length === 1 || (log.length === 2 && log[1].kind === "deal");
+export const isOneStep = ({ log }) =>
+  log.length === 1 || (log.length === 2 && log[1].kind === "deal");
 
 function ending(before, { transfers, trick, result }) {
   const moved = transfers.flatMap((transfer) => transfer.cards.map((card) => card.text));
@@ -29,5 +34,15 @@ function ending(before, { transfers, trick, result }) {
     piles: seat.piles.map((pile) => ({ ...pile, top: stays(pile.top) ? pile.top : null })),
   }));
   const tricks = trick ? [...before.tricks, trick] : before.tricks;
-  return { ...before, seats, trick, tricks, turn: null, moves: [], why_not: {}, status: "", cursor: null };
+  return {
+    ...before,
+    seats,
+    trick,
+    tricks,
+    turn: null,
+    moves: [],
+    why_not: {},
+    status: "",
+    cursor: null,
+  };
 }

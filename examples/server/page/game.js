@@ -68,7 +68,7 @@ export class Game {
         if (scene.winner === null) await this.showResult(beat);
       } else if (trick) {
         await this.rest(ON_A_TRICK * pace());
-        this.table.draw(offered);
+        this.table.clearTrick();
         this.drawnAt = performance.now();
       }
     }
@@ -100,7 +100,8 @@ export class Game {
 
   /** Wait, unless the player does something first. */
   async rest(milliseconds) {
-    if (!this.hasNews) await Promise.race([sleep(milliseconds), new Promise((wake) => (this.wake = wake))]);
+    if (!this.hasNews)
+      await Promise.race([sleep(milliseconds), new Promise((wake) => (this.wake = wake))]);
   }
 
   async send(route, body) {
@@ -127,7 +128,12 @@ export class Game {
   async showResult({ scene, entry }) {
     await new Promise((done) => {
       const next = h("button.primary", { onclick: done }, "Next hand");
-      showPanel(`Hand ${entry.hand}`, this.scoreLine(scene, entry.result), h("p", {}, entry.result.text), this.seat && next);
+      showPanel(
+        `Hand ${entry.hand}`,
+        this.scoreLine(scene, entry.result),
+        h("p", {}, entry.result.text),
+        this.seat && next,
+      );
       if (!this.seat) sleep(ON_A_RESULT * pace()).then(done);
       this.wake = done; // They may resign instead.
     });
@@ -155,7 +161,13 @@ export class Game {
   scoreLine({ seats }, result) {
     const side = (player) => {
       const gain = result?.points[player] > 0 && h("ins", {}, `+${result.points[player]}`);
-      return h("p", {}, h("bdi", {}, seats[player].name), " ", h("b", {}, seats[player].score, " ", gain));
+      return h(
+        "p",
+        {},
+        h("bdi", {}, seats[player].name),
+        " ",
+        h("b", {}, seats[player].score, " ", gain),
+      );
     };
     return h("div.scores", {}, side(this.table.near), side(1 - this.table.near));
   }

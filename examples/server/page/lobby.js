@@ -10,9 +10,13 @@ export async function openLobby() {
   const { variants, levels } = await request("choices");
   const form = $("new-game");
   const chosen = () => variants.find((variant) => variant.name === form.elements.variant.value);
-  const ticked = (name) => [...form.querySelectorAll(`[name=${name}]:checked`)].map((box) => box.value);
+  const ticked = (name) =>
+    [...form.querySelectorAll(`[name=${name}]:checked`)].map((box) => box.value);
 
-  fill($("variants"), variants.map((variant) => tile("variant", variant.name, variant.title)));
+  fill(
+    $("variants"),
+    variants.map((variant) => tile("variant", variant.name, variant.title)),
+  );
   fill(
     $("opponents"),
     levels.map(({ level, title }) => tile("bot", level, title, `Bot, level ${level}`)),
@@ -117,6 +121,9 @@ function listGames() {
   const seats = keptSeats().filter((seat, n) => seat.title && (!seat.isOver || n < MOST_LISTED));
   const link = (seat) =>
     h("a", { href: addressOf(seat) }, h("bdi", {}, seat.title), " ", h("small", {}, seat.standing));
-  fill($("kept").querySelector("ul"), seats.map((seat) => h("li", {}, link(seat))));
+  fill(
+    $("kept").querySelector("ul"),
+    seats.map((seat) => h("li", {}, link(seat))),
+  );
   $("kept").hidden = seats.length === 0;
 }

@@ -5,7 +5,8 @@ import { pace } from "./room.js";
 
 const isStill = matchMedia("(prefers-reduced-motion: reduce)");
 const all = (selector) => [...$("table").querySelectorAll(selector)];
-const places = (key) => new Map(all(`[data-${key}]`).map((e) => [e.dataset[key], e.getBoundingClientRect()]));
+const places = (key) =>
+  new Map(all(`[data-${key}]`).map((e) => [e.dataset[key], e.getBoundingClientRect()]));
 
 /** Call `redraw`, and animate the change. A card that was hidden comes from its transfer's source. */
 export function withMotion(entry, redraw) {
@@ -32,6 +33,11 @@ function slide(card, from, look, delay = 0) {
   const x = (from.left + from.right - to.left - to.right) / 2;
   const y = (from.top + from.bottom - to.top - to.bottom) / 2;
   if (Math.hypot(x, y) < 1) return;
-  const timing = { duration: 320 * pace(), delay: delay * pace(), easing: "ease-out", fill: "backwards" };
+  const timing = {
+    duration: 320 * pace(),
+    delay: delay * pace(),
+    easing: "ease-out",
+    fill: "backwards",
+  };
   card.animate([{ translate: `${x}px ${y}px`, offset: 0, ...look }], timing);
 }

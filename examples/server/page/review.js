@@ -36,7 +36,9 @@ export class Review {
     $("back").onclick = () => this.goTo(this.step - 1);
     $("forward").onclick = () => this.goTo(this.step + 1);
     $("next-correction").onclick = () =>
-      this.goTo((this.corrections.find(({ step }) => step > this.step) ?? this.corrections[0]).step);
+      this.goTo(
+        (this.corrections.find(({ step }) => step > this.step) ?? this.corrections[0]).step,
+      );
     document.onkeydown = ({ key, altKey, target }) => {
       const change = { ArrowLeft: -1, ArrowRight: 1 }[key];
       if (change && !altKey && !target.closest("input, dialog")) this.goTo(this.step + change);
@@ -60,17 +62,22 @@ export class Review {
         advice(correction),
       );
     const count = this.corrections.length;
-    const summary = count ? `The expert has ${counted(count, "correction")}.` : "The expert found no clear mistake.";
+    const summary = count
+      ? `The expert has ${counted(count, "correction")}.`
+      : "The expert found no clear mistake.";
     fill($("story"), h("p", {}, summary), this.corrections.map(item));
     speak(summary);
-    $("next-correction").disabled = count === 0;
+    fill($("next-correction"), count ? "Next correction" : "No corrections").disabled = count === 0;
   }
 
   goTo(step) {
     if (!this.beats[step]) return;
     const { scene, entry } = this.beats[step];
     const correction = this.corrections.find((each) => each.step === step);
-    const marks = correction && { [correction.made.card]: "chosen", [correction.better.card]: "better" };
+    const marks = correction && {
+      [correction.made.card]: "chosen",
+      [correction.better.card]: "better",
+    };
     this.step = $("step").value = step;
     $("step").ariaValueText = `Hand ${scene.hand}, step ${step + 1} of ${this.beats.length}`;
     this.table.draw(scene, entry, marks);
@@ -87,6 +94,6 @@ function advice({ made, better, loss }) {
     {},
     h("span.chosen", {}, `Chosen: ${made.label}. `),
     h("span.better", {}, `Better: ${better.label}. `),
-    h("small", {}, `Chance of winning: −${(loss * 100).toFixed(1)}%`),
+    h("small", {}, `Chance of winning: −${Math.max(1, Math.round(loss * 100))}%`),
   );
 }

@@ -9,24 +9,33 @@ export function openRoom({ rules, watch }) {
   fill($("title"), rules.title);
   fill($("help-rules"), rulesList(rules));
   fill($("watch-link"), linkToCopy("Link for watching", `?watch=${watch}`));
-  for (const name of ["help", "share", "resign"]) $(`open-${name}`).onclick = () => $(name).showModal();
+  for (const name of ["help", "share", "resign"])
+    $(`open-${name}`).onclick = () => $(name).showModal();
   $("pace").value = pace();
   $("pace").onchange = () => localStorage.setItem("pace", $("pace").value);
+  $("status").after($("notice")); // Beside the cards that it is about.
   $("room").hidden = false;
 }
 
 export function rulesList(rules) {
-  const all = [
-    { ...rules, title: `${rules.title}, to ${counted(rules.target, "point")}` },
-    ...rules.house_rules,
-    ...rules.switches.filter((option) => option.on),
-  ];
+  const all = [rules, ...rules.house_rules, ...rules.switches.filter((option) => option.on)];
+  if (rules.target !== rules.usual_target) {
+    all.push({
+      title: `${counted(rules.target, "point")} to win`,
+      about: `In place of ${rules.usual_target}.`,
+    });
+  }
   return all.map(({ title, about }) => [h("dt", {}, title), h("dd", {}, about)]);
 }
 
 export function linkToCopy(label, query) {
   const value = new URL(query, location).href;
-  const field = h("input", { readonly: true, value, "aria-label": label, onfocus: () => field.select() });
+  const field = h("input", {
+    readonly: true,
+    value,
+    "aria-label": label,
+    onfocus: () => field.select(),
+  });
   const button = h("button.primary", { onclick: copy, "aria-live": "polite" }, "Copy");
   async function copy() {
     field.select();
@@ -51,7 +60,9 @@ export function hidePanel() {
 export function tell(entries) {
   for (const { kind, hand, text, result } of entries) {
     if (kind === "deal") $("story").prepend(h("section", {}, h("h3", {}, `Hand ${hand}`)));
-    $("story").querySelector("h3").after(h(result ? "p.ending" : "p", {}, text));
+    $("story")
+      .querySelector("h3")
+      .after(h(result ? "p.ending" : "p", {}, text));
   }
 }
 

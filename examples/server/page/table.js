@@ -16,22 +16,37 @@ export class Table {
     const focused = $("table").contains(document.activeElement) && document.activeElement;
     const isNewTurn = scene.moves.length > 0 && (entry !== null || !this.scene?.moves.length);
     Object.assign(this, { scene, marks });
-    $("table").classList.toggle("crowded", scene.seats.some((seat) => seat.piles.length > 0));
-    $("table").classList.toggle("choosing", Boolean(this.onMove) && scene.moves.some((move) => move.card));
+    $("table").classList.toggle(
+      "crowded",
+      scene.seats.some((seat) => seat.piles.length > 0),
+    );
+    $("table").classList.toggle(
+      "choosing",
+      Boolean(this.onMove) && scene.moves.some((move) => move.card),
+    );
     withMotion(entry, () => {
       this.drawSeat($("far"), 1 - this.near);
       this.drawSeat($("near"), this.near);
       this.drawMiddle();
       this.drawButtons(this.onMove ? scene.moves.filter((move) => !cardShown(move.card)) : []);
       fill($("progress"), `Hand ${scene.hand} · ${scene.goal}`);
-      const isAllOnButtons = this.onMove && scene.moves.length > 0 && scene.moves.every((move) => !move.card);
+      const isAllOnButtons =
+        this.onMove && scene.moves.length > 0 && scene.moves.every((move) => !move.card);
       fill($("status"), isAllOnButtons ? "Your turn." : scene.status);
       if (entry) fill($("caption"), caption(entry));
     });
     if (focused && (!focused.isConnected || focused === $("status"))) {
       const same = !isNewTurn && cardShown(focused.dataset.card);
-      (same || $("table").querySelector("[data-move]") || $("status")).focus({ preventScroll: true });
+      (same || $("table").querySelector("[data-move]") || $("status")).focus({
+        preventScroll: true,
+      });
     }
+  }
+
+  /** Put a finished trick aside. The player's cards are left alone, in case one is being clicked. */
+  clearTrick() {
+    this.scene = { ...this.scene, trick: null };
+    withMotion(null, () => this.drawMiddle());
   }
 
   drawSeat(section, player) {
@@ -42,9 +57,18 @@ export class Table {
     fill(
       section,
       plate(seat, this.hasPlayBegun),
-      seat.piles.length > 0 && h("div.piles", group("piles"), seat.piles.map((pile) => this.pile(pile))),
+      seat.piles.length > 0 &&
+        h(
+          "div.piles",
+          group("piles"),
+          seat.piles.map((pile) => this.pile(pile)),
+        ),
       hand ? this.row(hand) : h("div.row.hand"),
-      h("div.asides", {}, seat.zones.filter((zone) => zone !== hand).map((zone) => this.zone(zone))),
+      h(
+        "div.asides",
+        {},
+        seat.zones.filter((zone) => zone !== hand).map((zone) => this.zone(zone)),
+      ),
     );
   }
 
@@ -56,33 +80,66 @@ export class Table {
   drawMiddle() {
     const { zones, trump, trick, tricks } = this.scene;
     const isLeftOver = (zone) => trump && zone.cards.length === 1;
-    const central = zones.filter((zone) => zone.kind === "open" && !this.hasPlayBegun && !isLeftOver(zone));
+    const central = zones.filter(
+      (zone) => zone.kind === "open" && !this.hasPlayBegun && !isLeftOver(zone),
+    );
     const last = tricks.findLast((each) => each.cards[0].text !== trick?.cards[0].text);
     fill(
       $("middle"),
-      h("div.asides", {}, zones.filter((zone) => !central.includes(zone)).map((zone) => this.zone(zone))),
-      h("div.centre", {}, central.map((zone) => labelled(zone.label, this.row(zone))), trick && this.trick(trick)),
-      h("div.facts", {}, trump && trumpBadge(trump), last && labelled("last trick", chips(last.cards))),
+      h(
+        "div.asides",
+        {},
+        zones.filter((zone) => !central.includes(zone)).map((zone) => this.zone(zone)),
+      ),
+      h(
+        "div.centre",
+        {},
+        central.map((zone) => labelled(zone.label, this.row(zone))),
+        trick && this.trick(trick),
+      ),
+      h(
+        "div.facts",
+        {},
+        trump && trumpBadge(trump),
+        last && labelled("last trick", chips(last.cards)),
+      ),
     );
   }
 
   drawButtons(moves) {
-    fill($("moves"), moves.map((move) => h("button", this.control([move]), move.label)));
+    fill(
+      $("moves"),
+      moves.map((move) => h("button", this.control([move]), move.label)),
+    );
   }
 
   /** Draw a zone at the side: small, unless one of its cards can be chosen. */
   zone(zone) {
-    if (zone.cards.some((card) => this.movesWith(card).length)) return labelled(zone.label, this.row(zone));
-    const unseen = { role: "img", "aria-label": counted(zone.unseen, "card"), "data-count": zone.unseen };
+    if (zone.cards.some((card) => this.movesWith(card).length))
+      return labelled(zone.label, this.row(zone));
+    const unseen = {
+      role: "img",
+      "aria-label": counted(zone.unseen, "card"),
+      "data-count": zone.unseen,
+    };
     const cards = chips(zone.cards, zone.unseen > 0 && back(unseen));
     cards.dataset.zone = zone.id;
     return labelled(zone.label, cards);
   }
 
   row(zone) {
-    const cards = [...zone.cards.map((card) => this.card(card)), ...Array.from({ length: zone.unseen }, () => back())];
-    const label = zone.unseen ? `${zone.label}, ${counted(zone.unseen, "card")} face down` : zone.label;
-    return h(`div.row.${zone.kind}`, { ...group(label), "data-zone": zone.id }, cards.map((card) => h("span.slot", {}, card)));
+    const cards = [
+      ...zone.cards.map((card) => this.card(card)),
+      ...Array.from({ length: zone.unseen }, () => back()),
+    ];
+    const label = zone.unseen
+      ? `${zone.label}, ${counted(zone.unseen, "card")} face down`
+      : zone.label;
+    return h(
+      `div.row.${zone.kind}`,
+      { ...group(label), "data-zone": zone.id },
+      cards.map((card) => h("span.slot", {}, card)),
+    );
   }
 
   pile({ top, covered, under }) {
@@ -130,7 +187,13 @@ export class Table {
 const group = (label) => ({ role: "group", "aria-label": label });
 const cardShown = (text) => text && $("table").querySelector(`button[data-card="${text}"]`);
 const labelled = (label, cards) => h("figure", {}, h("figcaption", {}, capitalised(label)), cards);
-const chips = (cards, ...more) => h("div.chips", {}, cards.map((card) => face(card)), more);
+const chips = (cards, ...more) =>
+  h(
+    "div.chips",
+    {},
+    cards.map((card) => face(card)),
+    more,
+  );
 
 /** Say what has just happened, without what the table or the panel shows better. */
 function caption({ kind, hand, text, result }) {
@@ -139,7 +202,13 @@ function caption({ kind, hand, text, result }) {
 
 function plate(seat, hasPlayBegun) {
   const tally = (kind, count, noun) =>
-    h(`p.tally.${kind}`, {}, h("b", {}, count), " ", h("small", {}, count === 1 ? noun : `${noun}s`));
+    h(
+      `p.tally.${kind}`,
+      {},
+      h("b", {}, count),
+      " ",
+      h("small", {}, count === 1 ? noun : `${noun}s`),
+    );
   const roles = seat.roles.map((role) => [h("span.role", {}, role), " "]);
   const bid = seat.bids.length > 0 && !hasPlayBegun && h("span.bid", {}, seat.bids.at(-1));
   return h(
