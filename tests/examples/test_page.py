@@ -192,8 +192,16 @@ def test_a_trick_stays_on_the_table_and_a_dimmed_card_says_why(visit, site, data
     host.get_by_role("button", name="jack of diamonds, left bower, trump").click(force=True)
     assert "left bower" in host.get_by_role("alert").inner_text()
     assert stored(database, game) == before
+
+    # The answer to the move is held back until the page has heard of the move by asking.
+    answers = []
+    host.route("**/moves", lambda route: answers.append((route, route.fetch())))
     choose(host, "play 9D")
     host.wait_for_selector(".trick .won")
+    eventually(lambda: host.evaluate("true") and answers)
+    with host.expect_request_finished():
+        answers[0][0].fulfill(response=answers[0][1])
+    host.evaluate("new Promise((done) => setTimeout(done, 200))")
     assert (cards(host, ".trick .won"), cards(host, ".trick .lost")) == ({"AD"}, {"9D"})
 
 

@@ -15,8 +15,8 @@ const BETWEEN_ASKS = { waiting: 300, toMove: 1200 };
 export class Game {
   /** `seat` is what this browser keeps of the player's seat. A spectator has none. */
   constructor(line, seat) {
-    Object.assign(this, { line, seat, drawnAt: 0, isSending: false, hasNews: false });
-    const onMove = seat && ((move, cursor) => this.send("moves", { move, cursor }));
+    Object.assign(this, { line, seat, drawnAt: 0 });
+    const onMove = seat && ((move, cursor) => this.move(move, cursor));
     this.table = new Table(seat?.player ?? 0, onMove);
     $("confirm-resign").onclick = () => this.send("resignation");
   }
@@ -25,7 +25,6 @@ export class Game {
     await this.begin();
     while (this.scene.winner === null) {
       await this.rest(this.scene.moves.length ? BETWEEN_ASKS.toMove : BETWEEN_ASKS.waiting);
-      this.hasNews = false;
       const { scenes } = await this.line.get(`scenes?since=${this.scene.cursor}`);
       for (const scene of scenes) await this.showStep(scene, scene === scenes.at(-1));
     }
@@ -98,20 +97,34 @@ export class Game {
     });
   }
 
-  /** Wait, unless the player does something first. */
+  /** Wait, unless the player has acted on the table that is showing, or does so meanwhile. */
   async rest(milliseconds) {
-    if (!this.hasNews)
-      await Promise.race([sleep(milliseconds), new Promise((wake) => (this.wake = wake))]);
+    if (this.actedAt === this.table.scene.cursor) return;
+    await Promise.race([sleep(milliseconds), new Promise((wake) => (this.wake = wake))]);
   }
 
+  /** Send one move from each table, however often it is clicked, unless the server refuses it. */
+  async move(move, cursor) {
+    if (this.movedAt === cursor) return;
+    this.movedAt = cursor;
+    if (!(await this.send("moves", { move, cursor }))) this.movedAt = null;
+  }
+
+  /** Tell the server what the player has done, and return whether it agreed. */
   async send(route, body) {
-    if (this.isSending) return;
-    this.isSending = true;
+    const { cursor } = this.table.scene;
     fill($("notice"));
-    await this.line.post(route, body).catch((error) => notify(error.message));
-    this.isSending = false;
-    this.hasNews = true;
-    this.wake?.();
+    try {
+      await this.line.post(route, body);
+      this.actedAt = cursor;
+      return true;
+    } catch (error) {
+      notify(error.message);
+      return false;
+    } finally {
+      // The news of it may have come first, and then its pauses must not be cut short.
+      if (this.table.scene.cursor === cursor) this.wake?.();
+    }
   }
 
   showInvitation({ scenes: [scene], rules }) {

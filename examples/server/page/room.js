@@ -52,8 +52,9 @@ export function showPanel(title, ...content) {
 }
 
 export function hidePanel() {
-  if ($("panel").contains(document.activeElement)) $("status").focus({ preventScroll: true });
+  const hadFocus = $("panel").contains(document.activeElement);
   fill($("panel")).hidden = true;
+  if (hadFocus) $("status").focus({ preventScroll: true });
 }
 
 /** Add entries of the log to the story, in which the latest comes first. */
