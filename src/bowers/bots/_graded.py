@@ -17,7 +17,7 @@ LEVELS = range(1, 6)
 # For each low level: by how many tricks it typically misjudges a hand when it bids, and
 # how often it plays its lowest card without looking for a better.
 _FAULTS = {1: (1.2, 0.6), 2: (0.6, 0.3)}
-_HASTY_EFFORT = 8
+_HASTY_EFFORT = 6
 
 
 def _level(value: int) -> int:
