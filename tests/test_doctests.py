@@ -1,5 +1,6 @@
 """Every example in the README, the manual and the docstrings runs."""
 
+import code
 import doctest
 import importlib
 import pkgutil
@@ -20,6 +21,11 @@ MODULES = ["bowers"] + [
     if not module.name.endswith(("__main__", "__mypyc", "hook-bowers"))
 ]
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+each_front_page = pytest.mark.parametrize(
+    "page",
+    [ROOT / name for name in ("README.md", "PYPI.md", "docs/index.md", "docs/tutorial.md")],
+    ids=lambda page: page.name,
+)
 
 
 def failures(test):
@@ -50,6 +56,27 @@ def test_page(page, tmp_path, monkeypatch):
             test = doctest.DocTestParser().get_doctest(block[2], {}, page.name, str(page), line)
             test.globs = vars(module)
             assert failures(test) == ""
+
+
+@each_front_page
+def test_a_front_page_passes_the_standard_doctest_command(page, capsys):
+    """That takes a closing fence for output, unless a blank line comes before it."""
+    result = doctest.testfile(str(page), module_relative=False, verbose=False, encoding="utf-8")
+    assert (result.failed, capsys.readouterr().out) == (0, "")
+    assert result.attempted
+    assert "```python" not in page.read_text(encoding="utf-8")
+
+
+@each_front_page
+def test_a_front_page_can_be_typed_at_the_prompt(page):
+    """There a block needs a blank line after it."""
+    waiting = []
+    for prompt, line in re.findall(r"^(>>>|\.\.\.) ?(.*)$", page.read_text("utf-8"), re.MULTILINE):
+        assert (prompt == "...") == bool(waiting), line
+        waiting.append(line)
+        if code.compile_command("\n".join(waiting)):
+            waiting.clear()
+    assert waiting == []
 
 
 @pytest.mark.parametrize("name", MODULES)

@@ -1,6 +1,10 @@
-"""Makes the sidebar from the index pages, whose tables link to every other page."""
+"""Makes the sidebar from the index pages, whose tables link to every other page.
+
+It also brings in the changelog, which lives outside this folder.
+"""
 
 import re
+from pathlib import Path
 
 LISTED_PAGE = re.compile(r"^\|.*\| \[[^]]+\]\(([\w/-]+)\.md\) \|$", re.MULTILINE)
 
@@ -15,6 +19,12 @@ def add_contents(app, name, source):
             source[0] += f"\n```{{toctree}}\n:hidden:\n:caption: {heading}\n\n{pages}\n```\n"
 
 
+def add_changelog(app, name, source):
+    if name == "changelog":
+        source[0] = Path(app.srcdir, "..", "CHANGELOG.md").read_text(encoding="utf-8")
+
+
 def setup(app):
+    app.connect("source-read", add_changelog)
     app.connect("source-read", add_contents)
     return {"parallel_read_safe": True}
