@@ -20,7 +20,7 @@ os.environ.setdefault("UV_SYSTEM_CERTS", "1")
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 PYTHONS = nox.project.python_versions(PROJECT)
-LAST_RELEASE = "536f903"  # 1.0.0
+RELEASES = ["536f903", "df4f3de"]  # 1.0.0 and 1.1.0
 
 DIST = ROOT / ".nox" / "dist"
 PLUGIN = "examples/auction-tableau"
@@ -115,7 +115,7 @@ def release(session):
         session.error(f"a release needs these on PATH: {', '.join(missing)}")
     build_wheels(session, PYTHONS)
     session.notify("workflows")
-    session.notify("api", posargs=[LAST_RELEASE])
+    session.notify("api", posargs=RELEASES)
     session.notify("browser")
     for name in ("installs", *(f"compiled-{python}" for python in PYTHONS), "lowest", "coverage"):
         session.notify(name)
@@ -185,10 +185,10 @@ def workflows(session):
 
 @nox.session
 def api(session):
-    """Fail if the public interface breaks that of the last release, or of a given git reference."""
+    """Fail if the public interface breaks that of any release, or of the given git references."""
     session.install("griffe")
-    against = session.posargs or [LAST_RELEASE]
-    session.run("griffe", "check", "bowers", "--search", "src", "--against", *against)
+    for release in session.posargs or RELEASES:
+        session.run("griffe", "check", "bowers", "--search", "src", "--against", release)
 
 
 @nox.session

@@ -218,7 +218,7 @@ __all__ = [
     "view",
 ]
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 COMPILED: bool = not _state.__file__.endswith((".py", ".pyc"))
 """Whether the native build is in use. Both builds give the same results."""
