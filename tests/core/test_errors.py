@@ -1,10 +1,11 @@
+import importlib
 import pickle
 
 import pytest
 
 import bowers
 from bowers._core.arguments import listing, quote
-from bowers._core.extras import require
+from bowers._core.errors import needing_extra
 
 KINDS = ["IllegalMoveError", "RevokeError", "NotationError", "RecordError", "RulesetError"]
 
@@ -44,6 +45,7 @@ def test_a_listing_reads_as_prose_and_stops_at_twelve():
 
 
 def test_a_missing_extra_says_what_to_install():
-    assert require("pickle", extra="jars") is pickle
-    with pytest.raises(ImportError, match=r"bowers\[jars\]"):
-        require("bowers_absent_module", extra="jars")
+    with needing_extra("jars"):
+        assert importlib.import_module("pickle") is pickle
+    with pytest.raises(ImportError, match=r"bowers\[jars\]"), needing_extra("jars"):
+        importlib.import_module("bowers_absent_module")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -61,3 +63,16 @@ class SamplingError(EuchreError, ValueError):
 
 class UnsolvableError(EuchreError, ValueError):
     """A state is outside trick play, or its play is beyond the solver's model."""
+
+
+@contextlib.contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Say how to install an extra, if an import in the block misses one of its packages."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"this needs {error.name}, which comes with the extra bowers[{extra}]: "
+            f'in a checkout of bowers, run pip install ".[{extra}]"',
+            name=error.name,
+        ) from error

@@ -13,7 +13,7 @@ from bowers._core.errors import RulesetError
 from bowers._core.masks import mask_of
 from bowers._core.moves import Move, as_heard
 from bowers._core.native import i64
-from bowers._core.vocabulary import Vocabulary
+from bowers._core.notation import Vocabulary
 from bowers._engine.log import Movement
 from bowers._engine.ranking import Ranking
 from bowers._engine.slots import BOTH_PLAYERS, COVERED_SLOT, FACE_UP_SLOT, UPCARD_SLOT, ZoneSlot

@@ -9,8 +9,7 @@ from bowers._core.arguments import player_number, quote, whole_number, without_n
 from bowers._core.cards import Card
 from bowers._core.errors import IllegalMoveError, NotationError, RulesetError
 from bowers._core.moves import Move
-from bowers._core.notation import in_order
-from bowers._core.vocabulary import stock_vocabulary
+from bowers._core.notation import in_order, stock_vocabulary
 from bowers._engine.deal import Deck, Shoe
 from bowers._engine.score import ScoreLine
 from bowers._engine.slots import NOBODY

@@ -6,14 +6,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
 from bowers._core.arguments import quote, redefinition, true_or_false, whole_number
 from bowers._core.cards import CARDS, Card
-from bowers._core.errors import IllegalMoveError, RulesetError
-from bowers._core.extras import require
+from bowers._core.errors import IllegalMoveError, RulesetError, needing_extra
 from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
 from bowers._engine.zones import Zone
@@ -24,11 +23,9 @@ from bowers._views.view import View
 from bowers.adapters._encoding.numbering import Naming, Numbering, numbering_of
 from bowers.adapters._encoding.observer import row_of
 
-if TYPE_CHECKING:
+with needing_extra("numpy"):
     import numpy as np
     from numpy.typing import NDArray
-else:
-    np = require("numpy", extra="numpy")
 
 __all__ = ["Encoding"]
 

@@ -7,12 +7,11 @@ from __future__ import annotations
 
 import copy
 import math
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, final
+from typing import Any, Literal, SupportsIndex, final
 
 from typing_extensions import override
 
-from bowers._core.errors import IllegalMoveError
-from bowers._core.extras import require
+from bowers._core.errors import IllegalMoveError, needing_extra
 from bowers._matches.game import Bot, check_bot
 from bowers._rules.ruleset import Ruleset
 from bowers._views.view import View, view
@@ -27,16 +26,12 @@ from bowers.adapters._options import (
 )
 from bowers.bots import HeuristicBot
 
-if TYPE_CHECKING:
+with needing_extra("gymnasium"):
     import gymnasium
     import numpy as np
     from numpy.typing import NDArray
-else:
-    gymnasium = require("gymnasium", extra="gymnasium")
-    np = require("numpy", extra="gymnasium")
 
-# This needs NumPy, and would name the wrong extra if it were the first to miss it.
-from bowers.adapters.encoding import Encoding
+    from bowers.adapters.encoding import Encoding
 
 __all__ = ["LearnerEnv", "env"]
 

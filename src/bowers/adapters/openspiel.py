@@ -6,7 +6,7 @@ import base64
 import pickle
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 import attrs
 from typing_extensions import override
@@ -15,8 +15,7 @@ from bowers._beliefs.sampler import sample
 from bowers._core.arguments import check_rng, player_number, quote
 from bowers._core.cards import CARDS
 from bowers._core.dice import SeededDice
-from bowers._core.errors import RulesetError
-from bowers._core.extras import require
+from bowers._core.errors import RulesetError, needing_extra
 from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
 from bowers._game.state import State
@@ -25,17 +24,13 @@ from bowers._matches.game import name_of
 from bowers._rules.ruleset import Ruleset, check_rules
 from bowers._views.view import View, view
 
-if TYPE_CHECKING:
+with needing_extra("openspiel"):
     import numpy as np
     import pyspiel  # type: ignore[import-not-found]
-else:
-    pyspiel = require("pyspiel", extra="openspiel")
-    np = require("numpy", extra="openspiel")
 
-# These need NumPy, and would name the wrong extra if they were the first to miss it.
-from bowers.adapters._openspiel.episode import CHANCE, TERMINAL, Episode, Terms, terms_of
-from bowers.adapters._openspiel.labels import label_of, ruleset_of
-from bowers.adapters._openspiel.recall import RecallTensor
+    from bowers.adapters._openspiel.episode import CHANCE, TERMINAL, Episode, Terms, terms_of
+    from bowers.adapters._openspiel.labels import label_of, ruleset_of
+    from bowers.adapters._openspiel.recall import RecallTensor
 
 __all__ = ["as_bot", "from_policy", "load_game", "state_of"]
 

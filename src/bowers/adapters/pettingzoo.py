@@ -8,13 +8,12 @@ from __future__ import annotations
 import copy
 from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, Final, Literal, NoReturn, SupportsIndex, final
+from typing import Any, Final, Literal, NoReturn, SupportsIndex, final
 
 from typing_extensions import override
 
 from bowers._core.arguments import quote, redefinition, whole_number
-from bowers._core.errors import RulesetError
-from bowers._core.extras import require
+from bowers._core.errors import RulesetError, needing_extra
 from bowers._game.start import new_game
 from bowers._game.state import State, apply
 from bowers._rules.ruleset import Ruleset
@@ -27,19 +26,13 @@ from bowers.adapters._options import (
     split_options,
 )
 
-if TYPE_CHECKING:
+with needing_extra("pettingzoo"):
     import numpy as np
     from gymnasium import spaces
     from numpy.typing import NDArray
     from pettingzoo import AECEnv, register  # type: ignore[import-untyped]
-else:
-    AECEnv = require("pettingzoo", extra="pettingzoo").AECEnv
-    register = require("pettingzoo", extra="pettingzoo").register
-    spaces = require("gymnasium", extra="pettingzoo").spaces
-    np = require("numpy", extra="pettingzoo")
 
-# This needs NumPy, and would name the wrong extra if it were the first to miss it.
-from bowers.adapters.encoding import Encoding
+    from bowers.adapters.encoding import Encoding
 
 __all__ = ["Environment", "env"]
 

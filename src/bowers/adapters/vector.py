@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import copy
 from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex, final
+from typing import Literal, NamedTuple, SupportsIndex, final
 
 from bowers._core.arguments import quote, whole_number
-from bowers._core.errors import IllegalMoveError
-from bowers._core.extras import require
+from bowers._core.errors import IllegalMoveError, needing_extra
 from bowers._game.decks import choose_seed
 from bowers._game.state import State
 from bowers._matches.game import Bot, check_bot, derive_seed
@@ -17,11 +16,9 @@ from bowers.adapters._lanes import Lane, step_all
 from bowers.adapters._options import check_choice
 from bowers.adapters.encoding import Encoding
 
-if TYPE_CHECKING:
+with needing_extra("numpy"):
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
-else:
-    np = require("numpy", extra="numpy")
 
 __all__ = ["Batch", "VectorEnv"]
 

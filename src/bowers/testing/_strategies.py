@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bowers import Card, Ruleset, State, apply, legal_moves, new_game
 from bowers._core.arguments import quote, whole_number
 from bowers._core.cards import Rank, deck_from
-from bowers._core.extras import require
+from bowers._core.errors import needing_extra
 from bowers._rules.ruleset import check_rules
 
 if TYPE_CHECKING:
@@ -21,8 +21,8 @@ def cards(rules: Ruleset | None = None) -> SearchStrategy[Card]:
     >>> find(cards(FiveCard()), lambda card: card.suit.is_red)
     <Card 9D>
     """
-    require("hypothesis", extra="testing")
-    from hypothesis import strategies
+    with needing_extra("testing"):
+        from hypothesis import strategies
 
     deck = deck_from(Rank.SEVEN) if rules is None else check_rules(rules).deck
     return strategies.sampled_from(sorted(deck))
@@ -30,8 +30,8 @@ def cards(rules: Ruleset | None = None) -> SearchStrategy[Card]:
 
 def decks(rules: Ruleset) -> SearchStrategy[tuple[Card, ...]]:
     """Return a strategy for a ruleset's deck in any order. It shrinks towards sorted."""
-    require("hypothesis", extra="testing")
-    from hypothesis import strategies
+    with needing_extra("testing"):
+        from hypothesis import strategies
 
     return strategies.permutations(sorted(check_rules(rules).deck)).map(tuple)
 
@@ -43,8 +43,8 @@ def states(rules: Ruleset, *, max_moves: int = 60) -> SearchStrategy[State]:
         rules: The ruleset. A low ``target`` gives more games that are over.
         max_moves: The most moves to make, over all hands.
     """
-    require("hypothesis", extra="testing")
-    from hypothesis import strategies
+    with needing_extra("testing"):
+        from hypothesis import strategies
 
     check_rules(rules)
     most = whole_number(max_moves, "max_moves")

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import hashlib
-from typing import TYPE_CHECKING, Final
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
 
 from bowers._core.bits import members
-from bowers._core.extras import require
 from bowers._core.moves import as_heard
 from bowers._views.view import View
 from bowers.adapters.encoding import Encoding
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-else:
-    np = require("numpy", extra="numpy")
 
 _DIGEST_WORDS: Final = 8
 
