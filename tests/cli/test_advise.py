@@ -46,7 +46,7 @@ def typed_for(state, rng):
 )
 def test_game_is_followed_from_hand_to_hand_as_the_engine_tells_it(rules, command, monkeypatch):
     monkeypatch.setattr(
-        "bowers._cli.commands.advise.show_advice", lambda *args: None
+        "bowers._cli.display.Display.show_advice", lambda *args: None
     )  # It is slow.
     state, rng, typed, endings = bowers.new_game(rules, seed=3), random.Random(3), ["no"], []
 
@@ -89,7 +89,7 @@ def test_undo_goes_back_one_answer_even_into_the_hand_before(command):
     ("before", "slip", "told"),
     [
         (0, "maybe", "type y or n"),
-        (1, "jh jd ah kh", "give 5 cards, not 4"),
+        (1, "jh jd ah kh", "that is four cards: give five"),
         (1, "jh jd ah kh 7c", "7C is not in the deck of five-card"),
         (2, "jh", "JH is given twice"),
         (5, "ah", "AH is in your hand"),
@@ -150,14 +150,14 @@ def test_cards_that_a_move_shows_follow_the_word_saw(command):
         "hand JH* JD* AH* KH* QH* AC KC QC"
         in command([*line, "order up, take dummy saw AC KC QC"]).out
     )
-    assert "3 cards from your dummy" in command([*line, "order up, take dummy"]).err
+    assert "three cards from your dummy" in command([*line, "order up, take dummy"]).err
 
 
 @pytest.mark.parametrize(
     ("line", "told"),
     [
-        ("advise --hand JH,JD,AH,KH,QH", "--upcard needs 1 card in five-card, and has no cards"),
-        ("advise --moves pass", "--hand needs 5 cards"),
+        ("advise --hand JH,JD,AH,KH,QH", "--upcard needs one card in five-card, and has no cards"),
+        ("advise --moves pass", "--hand needs five cards"),
         (f"{QUESTION} --moves pass", "it is your opponent's turn"),
         (f"{QUESTION} --moves order-up,AS", "move 2 of --moves: it is your turn"),
         ("advise --score 10-2", "10"),

@@ -7,8 +7,8 @@ import pytest
 
 import bowers
 from bowers import Dummy, FiveCard, IllegalMoveError, Tableau, View
-from bowers._real_table.following import cards_shown_by
-from bowers._real_table.refusals import Wanted
+from bowers._real_table.following import next_view
+from bowers._real_table.refusals import Miscount, Wanted
 from bowers.house_rules import FarmersHand
 from tests.helpers import each_variant
 from tests.views.games import playout, shuffled
@@ -56,10 +56,10 @@ def cards_named(text):
         (PENALISED, f"{ORDERED}, JH, revoke AS, pass", "awaits a deck: use View.from_deal"),
         (HOLDING, "pass, pass, pass, call S, TS, 9D", "no deal that fits"),
         (FARMER, "keep, throw-in/9C 9D 9S TD AS", "cannot have shown 9C, 9D, 9S, TD and AS"),
-        (Dummy(), f"{ORDERED}, take-dummy/AS KS", "3 cards from your dummy .* lists AS and KS"),
+        (Dummy(), f"{ORDERED}, take-dummy/AS KS", "three cards from your dummy .* lists AS and KS"),
         (Dummy(), f"{ORDERED}, take-dummy/AS KS KH", "you saw KH go to the opponent's hand"),
         (Tableau(), "call H, 9C/KD", "play 9C shows you no other card"),
-        (Tableau(), "call H, 9C, AC/KD", "on your pile, then 1 card .* opponent's pile"),
+        (Tableau(), "call H, 9C, AC/KD", "on your pile, then one card .* opponent's pile"),
         (Tableau(), "call H, 9C, AC/KD KD", "KD is given twice"),
         (Tableau(), "call H, 9C, AC/KD JH", "JH is in your hand"),
         (Tableau(), "call H, 9C, AC/AC KD", "leave out AC"),
@@ -117,19 +117,21 @@ def test_no_refusal_names_a_card_that_the_user_did_not(variant):
 )
 def test_the_command_is_told_which_cards_to_ask_for(rules, moves, wanted):
     earlier, _, last = moves.rpartition(",")
-    assert cards_shown_by(reported(rules, earlier), last) == tuple(Wanted(*w) for w in wanted)
+    found = next_view(reported(rules, earlier), last, ())
+    asked = found.wanted if isinstance(found, Miscount) else ()
+    assert asked == tuple(Wanted(*w) for w in wanted)
 
 
 @pytest.mark.parametrize(
     ("rules", "deal", "reason"),
     [
-        (FIVE, HAND | {"hand": "JH"}, "deals 5 cards to your hand, but hand has 1 card"),
+        (FIVE, HAND | {"hand": "JH"}, "deals five cards to your hand, but hand has one card"),
         (FIVE, {"hand": HAND["hand"]}, "upcard has no cards"),
         (FIVE, HAND | {"upcard": "JH"}, "JH is given twice"),
         (FIVE, HAND | {"upcard": "JK"}, "JK is not in the deck"),
         (FIVE, HAND | {"saw": "AS"}, "the deal shows you no other card"),
         (FIVE, HAND | {"scores": (10, 0)}, "already won"),
-        (Tableau(), {"hand": PILES["hand"]}, r"4 cards to your face-up cards, but face_up\[0\]"),
+        (Tableau(), {"hand": PILES["hand"]}, r"four cards to your face-up cards, but face_up\[0\]"),
         (Tableau(), PILES | {"upcard": "AS"}, "deals no cards to the upcard"),
     ],
 )

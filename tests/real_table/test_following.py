@@ -68,7 +68,7 @@ class OpenShelf(FiveCard):
 
 def test_a_deal_that_shows_other_cards_takes_them_in_saw():
     follow_random_hands(OpenShelf(), 1)
-    with pytest.raises(bowers.RulesetError, match="shows you 2 cards dealt to the shelf"):
+    with pytest.raises(bowers.RulesetError, match="shows you two cards dealt to the shelf"):
         View.from_deal(OpenShelf(), player=0, hand="JH JD AH 9S TC", upcard="KH")
 
 

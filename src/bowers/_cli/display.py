@@ -1,21 +1,24 @@
-"""Showing a table, and what happens on it."""
+"""Showing a table, what happens on it, and what the expert advises."""
 
 from __future__ import annotations
 
+import math
+import random
 from collections.abc import Iterator, Mapping, Sequence
 
-import attrs
-
 import bowers
-from bowers import Call, Card, Contents, Decision, Event, Move, State, View
-from bowers._cli.terminal import Terminal
+from bowers import Call, Card, Contents, Move, State, View, parse_card
+from bowers._cli.loading import expert
+from bowers._cli.terminal import Terminal, visible_width
 from bowers._core.arguments import printable
 from bowers._core.english import Person, capitalised
 from bowers._display.narration import Narrator, goal, resignation
-from bowers._display.shape import SceneCard
+from bowers._display.reveal import view_of_last_move
 from bowers._display.tabletop import is_no_trump, tabletop
 from bowers._display.text import TRUMP_MARK, holdings, legend
 from bowers.rules import CardMove, Zone
+
+_HEADINGS = "win game  points  tricks  euchred"
 
 
 class Display:
@@ -55,7 +58,7 @@ class Display:
         terminal.say_items("  ", self._standing(view))
         width = max(map(len, ["Table", *self._labels])) + 2
         for owner in (1 - view.player, None, view.player):
-            held = holdings(table, owner, self._face)
+            held = holdings(table, owner, lambda card: self._card(parse_card(card["text"]), view))
             if items := [f"{terminal.style(name, 'dim')} {text}" for name, text in held]:
                 label = "Table" if owner is None else self._labels[owner]
                 terminal.say_items(f"  {label:{width}}", items)
@@ -71,18 +74,38 @@ class Display:
         items = (f"{number}) {self.move(move, view)}" for number, move in enumerate(moves, 1))
         self.terminal.say_items("  ", items)
 
-    def show_decision(self, decision: Decision, remark: str = "") -> None:
-        """Tell of a move, and of the trick, hand or game that it ends."""
-        view = _view_after(decision, self._viewer or 0)
-        events = view.events
-        if self._viewer is None:
-            events = (*events[:-1], _merged(events[-1], _view_after(decision, 1).events[-1]))
-        self.show_event(view, events, remark)
-
-    def show_event(self, view: View, events: Sequence[Event], remark: str = "") -> None:
-        """Tell the last of a hand's events."""
+    def show_advice(self, view: View, effort: int | None) -> list[Move]:
+        """Print the expert's choice, and number the moves from the best. Return them so ordered."""
         terminal = self.terminal
-        *_, passage = Narrator(view, self._names, terminal.card).tell(events)
+        if len(view.legal_moves) == 1:
+            terminal.say(f"Your only move is: {self.move(view.legal_moves[0], view)}")
+            return list(view.legal_moves)
+        # With a generator of its own, asking again gives the same answer and changes no bot.
+        with terminal.busy("Thinking..."):
+            analysis = expert(effort).analyse(view, random.Random(0))
+        best = next(iter(analysis))
+        terminal.say(f"The expert's choice is: {self.move(best, view)}")
+        names = [f"{number}) {self.move(move, view)}" for number, move in enumerate(analysis, 1)]
+        width = max(map(visible_width, names))
+        terminal.say(terminal.style(f"  {'':{width}}  {_HEADINGS}", "dim"))
+        for name, (move, worth) in zip(names, analysis.items(), strict=True):
+            gap = analysis[best].win_chance - worth.win_chance
+            is_close = move != best and gap <= 2 * worth.win_error < math.inf
+            remark = "  too close to tell" if is_close else ""
+            terminal.say(
+                f"  {name}{' ' * (width - visible_width(name))}  {worth.win_chance:8.1%}"
+                f"  {worth.points:+z6.2f}  {worth.tricks:6.1f}  {worth.euchred:7.0%}{remark}"
+            )
+        return list(analysis)
+
+    def show_move(self, after: State, remark: str = "") -> None:
+        """Tell of the move that led to a state, and of the trick, hand or game that it ends."""
+        self.show_event(view_of_last_move(after, self._viewer), remark)
+
+    def show_event(self, view: View, remark: str = "") -> None:
+        """Tell the last of a view's events."""
+        terminal = self.terminal
+        *_, passage = Narrator(view, self._names, terminal.card).tell(view.events)
         terminal.say_text(passage.action + remark)
         if passage.trick:
             terminal.say_text(passage.trick, indent="  ")
@@ -101,24 +124,21 @@ class Display:
         for number, trick in enumerate(view.tricks, 1):
             if trick.winner is not None:
                 cards = " ".join(self._card(card, view) for card in trick.cards)
-                leader, winner = (Person(self._names[p]) for p in (trick.leader, trick.winner))
+                leader, winner = self._names[trick.leader], self._names[trick.winner]
                 lines.append(f"  Trick {number}: {cards}, led by {leader} and won by {winner}.")
         self.terminal.say(*lines or ["  No trick has been taken yet."])
 
     def show_trumps(self, view: View) -> None:
         """List the trumps, if trump has been made."""
         if view.trump is not None:
-            trumps = view.rules.ranking(view.trump)[view.trump]
-            self.terminal.say(f"Trumps, from the best: {self.terminal.cards(trumps)}")
+            trumps = map(self.terminal.card, view.rules.ranking(view.trump)[view.trump])
+            self.terminal.say(f"Trumps, from the best: {' '.join(trumps)}")
         elif is_no_trump(view):
             self.terminal.say("This hand has no trump, and no bowers.")
 
     def _card(self, card: Card, view: View) -> str:
         is_trump = card in view.rules.deck and view.rules.suit_of(card, view.trump) is view.trump
         return self.terminal.card(card) + TRUMP_MARK * is_trump
-
-    def _face(self, card: SceneCard) -> str:
-        return self.terminal.card(bowers.parse_card(card["text"])) + TRUMP_MARK * card["trump"]
 
     def _tally(self, pair: tuple[int, int]) -> str:
         return f"{self._labels[0]} {pair[0]}, {self._labels[1]} {pair[1]}"
@@ -133,17 +153,3 @@ class Display:
             yield f"No trump{maker}"
         if any(view.tricks_won):
             yield f"Tricks: {self._tally(view.tricks_won)}"
-
-
-def _view_after(decision: Decision, player: int) -> View:
-    """Return the player's view that ends with a move, even if the move ended the hand."""
-    has_ended = len(decision.after.results) > len(decision.before.results)
-    final = bowers.last_hand(decision.after, player) if has_ended else None
-    return final or bowers.view(decision.after, player)
-
-
-def _merged(first: Event, second: Event) -> Event:
-    """Put together what players 0 and 1 saw of one event."""
-    pairs = zip(first.transfers, second.transfers, strict=True)
-    movers = second if first.player else first
-    return attrs.evolve(movers, transfers=tuple(a if a.cards else b for a, b in pairs))

@@ -39,8 +39,8 @@ loaded_files: list[Path] = []  # A worker must load these too, before it can unp
 
 def choose_rules(options: Namespace) -> Ruleset:
     """Make the ruleset that a variant, ``--rule`` and ``--set`` describe."""
-    variant = _find_variant(options.variant or bowers.FiveCard.name)
-    extras = [_find_rule(name) for name in options.house_rules]
+    variant = _find(options.variant or bowers.FiveCard.name, Ruleset)
+    extras = [_find(name, HouseRule) for name in options.house_rules]
     texts, *rule_texts = _share_out(options.settings, [variant, *extras])
     rules = _make(variant, texts)
     added = [_make(rule, own) for rule, own in zip(extras, rule_texts, strict=True)]
@@ -61,8 +61,8 @@ def _named_rules(record: bytes, options: Namespace) -> Ruleset | None:
     """Return the ruleset for loading a record, if the command line has a part in it."""
     if not (options.variant or options.house_rules or options.settings):
         return None
-    named = [_find_variant(options.variant)] if options.variant else []
-    given: list[_Found] = [*named, *map(_find_rule, options.house_rules)]
+    named = [_find(options.variant, Ruleset)] if options.variant else []
+    given: list[_Found] = [*named, *(_find(name, HouseRule) for name in options.house_rules)]
     given += [rule for each in named if isinstance(each, Ruleset) for rule in each.house_rules]
     classes = [_class_of(each) for each in given]
     try:
@@ -102,16 +102,10 @@ def choose_bot(name: str, rules: Ruleset, effort: int | None) -> bots.Bot:
     return cast("bots.Bot", bot)
 
 
-def _find_variant(name: str) -> Ruleset | type[Ruleset]:
-    return _load_kind(name, Ruleset) if ":" in name else bowers.find_ruleset(name)
-
-
-def _find_rule(name: str) -> HouseRule | type[HouseRule]:
-    return _load_kind(name, HouseRule) if ":" in name else find_house_rule(name)
-
-
-def _load_kind(name: str, base: type[_V]) -> _V | type[_V]:
-    found = _load(name)
+def _find(name: str, base: type[_V]) -> _V | type[_V]:
+    """Return a ruleset or a house rule, by its own name or as ``module:name``."""
+    look_up = bowers.find_ruleset if issubclass(base, Ruleset) else find_house_rule
+    found = _load(name) if ":" in name else look_up(name)
     if isinstance(found, base) or (isinstance(found, type) and issubclass(found, base)):
         return found
     raise CommandError(f"{name} is {quote(found)}, not a {base.__name__} or a subclass of it")

@@ -10,9 +10,8 @@ import sys
 from collections.abc import Sequence
 
 import bowers
-from bowers._cli.interrupts import interrupts
 from bowers._cli.options import make_parser
-from bowers._cli.terminal import CommandError
+from bowers._cli.terminal import CommandError, interrupts
 from bowers._core.arguments import clip, printable
 from bowers._matches.game import where_raised
 

@@ -18,9 +18,8 @@ from pathlib import Path
 
 import bowers
 from bowers import State
-from bowers._cli.interrupts import interrupts
 from bowers._cli.loading import names_own_code, recorded_rules
-from bowers._cli.terminal import CommandError
+from bowers._cli.terminal import CommandError, interrupts
 from bowers._core.arguments import printable
 from bowers._formats.reading import MAX_SIZE
 
@@ -70,17 +69,15 @@ class SaveFile:
     def save(self, record: str, stem: str = "bowers-game") -> Path:
         """Save to the game's own file, or failing that to a new one wherever it can."""
         if self.path is not None:
-            try:
+            # Another game may have been saved there since, or the folder may have gone.
+            with contextlib.suppress(CommandError):
                 return self.save_as(self.path, record)
-            except CommandError:
-                pass  # Another game has been saved there since, or the folder has gone.
-        try:
+        with contextlib.suppress(OSError):
             return self._save_new(Path(), stem, record.encode())
-        except OSError:
-            try:
-                return self._save_new(Path(tempfile.gettempdir()), stem, record.encode())
-            except OSError as error:
-                raise _cannot_save(self.path or Path(f"{stem}.json"), error) from None
+        try:
+            return self._save_new(Path(tempfile.gettempdir()), stem, record.encode())
+        except OSError as error:
+            raise _cannot_save(self.path or Path(f"{stem}.json"), error) from None
 
     def remove(self) -> None:
         """Delete the game's own file, if it has one."""
@@ -90,15 +87,12 @@ class SaveFile:
         self.path = None
 
     def _save_new(self, folder: Path, stem: str, data: bytes) -> Path:
-        numbered = (folder / f"{stem}-{number}.json" for number in itertools.count(2))
-        path = folder / f"{stem}.json"
+        path, numbers = folder / f"{stem}.json", itertools.count(2)
         while True:
-            try:
+            with contextlib.suppress(FileExistsError):
                 self._write(path, data, replace=False)
-            except FileExistsError:
-                path = next(numbered)
-            else:
                 return path
+            path = folder / f"{stem}-{next(numbers)}.json"
 
     def _owns(self, path: Path) -> bool:
         if self.path is None or path.resolve() != self.path.resolve() or not path.is_file():

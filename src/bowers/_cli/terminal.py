@@ -1,4 +1,4 @@
-"""Writing to and reading from whatever the command is connected to."""
+"""Output, input and Ctrl-C, on whatever the command is connected to."""
 
 from __future__ import annotations
 
@@ -9,16 +9,19 @@ import locale
 import os
 import re
 import shutil
+import signal
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from bowers import JOKER, Card, Suit, parse_card
 from bowers._core.arguments import listing, printable
+from bowers._core.english import capitalised, suit_in_words
 
 _STYLES = {"bold": "1", "dim": "2", "reverse": "7", "red": "1;31", "purple": "1;35", "yellow": "33"}
 _CARD = re.compile(r"(?<= )([789TJQKA][CDHS]|JK)(?=[ ,:]|$)")
 _STYLE_CODE = re.compile("(\x1b\\[[0-9;]*m)")
+_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 class CommandError(Exception):
@@ -51,11 +54,7 @@ class Terminal:
 
     def suit(self, suit: Suit) -> str:
         """Return a suit's name."""
-        return self._paint(suit.name.lower(), suit)
-
-    def cards(self, cards: Iterable[Card]) -> str:
-        """Return cards as they can be typed back."""
-        return " ".join(map(self.card, cards))
+        return self._paint(suit_in_words(suit), suit)
 
     def card(self, card: Card) -> str:
         """Return a card as it can be typed back."""
@@ -71,8 +70,8 @@ class Terminal:
 
     def choice(self, verbs: Iterable[str], lead: str = "") -> str:
         """Return a prompt that offers some kinds of move."""
-        text = lead + listing(printable(verb).replace("-", " ") for verb in verbs)
-        return f"{text[:1].upper()}{text[1:]}> "
+        offered = listing(printable(verb).replace("-", " ") for verb in verbs)
+        return capitalised(f"{lead}{offered}> ")
 
     def say(self, *lines: str) -> None:
         """Print lines at once, so that they show before a bot starts to think."""
@@ -124,6 +123,37 @@ class Terminal:
     def _paint(self, text: str, suit: Suit) -> str:
         # Black suits keep the terminal's own colour, which shows on any background.
         return self.style(text, "red" if suit.is_red else "bold")
+
+
+@contextlib.contextmanager
+def interrupts(*, wait: bool = False, notify: Callable[[], None] | None = None) -> Iterator[None]:
+    """Have Ctrl-C and its kin raise KeyboardInterrupt in a block, wherever that can do no harm.
+
+    With ``wait``, the error comes at the block's end.
+    """
+    caught = False
+
+    def handle(number: int, frame: object) -> None:
+        nonlocal caught
+        caught, error = True, sys.exception()
+        while error is not None and not isinstance(error, KeyboardInterrupt):
+            error = error.__context__
+        if notify is not None:
+            notify()
+        if not wait and error is None:  # Another would break the tidying up after the first.
+            raise KeyboardInterrupt
+
+    usual = {number: signal.signal(number, handle) for number in _SIGNALS}
+    try:
+        yield
+    finally:
+        for number, handler in usual.items():
+            # After a signal here or in an inner block, the command is ending, and one more
+            # would only print a traceback.
+            ending = caught or signal.getsignal(number) is signal.SIG_IGN
+            signal.signal(number, signal.SIG_IGN if ending else handler)
+        if caught:
+            raise KeyboardInterrupt
 
 
 def _has_colour() -> bool:

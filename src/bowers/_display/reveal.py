@@ -78,6 +78,14 @@ def reveal(state: State) -> OpenTable:
     return OpenTable(state)
 
 
+def view_of_last_move(state: State, player: int | None) -> View:
+    """Return the view that ends with a state's last move. For ``None``, it shows every card."""
+    position = position_of(state)
+    if position.move is None:  # The move ended a hand, and the next has been dealt.
+        position = position.deal.previous or position
+    return View(observe(position, ALL_SEEING if player is None else player))
+
+
 def _contents(position: Position, slot: ZoneSlot) -> Contents:
     deal = position.deal
     if slot.seers or not deal.deck:

@@ -8,17 +8,18 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+from collections.abc import Iterable, Sequence
+from typing import cast
 
 from bowers._beliefs.invention import invent
 from bowers._core.arguments import listing, player_number, quote
 from bowers._core.bits import NO_CARD, bit
 from bowers._core.cards import Card
+from bowers._core.english import counted
 from bowers._core.errors import IllegalMoveError, RulesetError, SamplingError
 from bowers._core.masks import mask_of
 from bowers._core.moves import CardMove, Concealed, Move, Play, as_heard
-from bowers._core.notation import in_order, normalise
+from bowers._core.notation import in_order, normalise, parse_cards
 from bowers._engine.log import Movement, SeenMove
 from bowers._engine.position import Position
 from bowers._engine.score import REVOKED
@@ -35,24 +36,19 @@ from bowers._game.refusals import not_legal
 from bowers._game.shorthand import read_move
 from bowers._game.start import new_game
 from bowers._real_table.refusals import (
-    Cards,
     Miscount,
     Revealed,
-    Wanted,
-    card_count,
-    in_plain_sight,
     out_of_place,
     plain_revoke,
-    reported_cards,
     why_impossible,
     why_not_new,
     zone_name,
 )
 from bowers._rules.ruleset import Ruleset
 from bowers._views.sight import Sight, observe
+from bowers._views.view import View
 
-if TYPE_CHECKING:
-    from bowers._views.view import View
+Cards = str | Card | Iterable[Card | str]
 
 # Nearly every true report needs one or two tries, and a false one is usually refused unsearched.
 _TRIES = 500
@@ -60,7 +56,7 @@ _TRIES = 500
 _MISCOUNTS = 30
 
 
-def first_sight(
+def first_view(
     rules: Ruleset,
     player: object,
     hand: Cards,
@@ -69,14 +65,14 @@ def first_sight(
     dealer: int,
     scores: tuple[int, int],
     saw: Cards,
-) -> Sight | Miscount:
+) -> View | Miscount:
     """Return what a player sees of a fresh deal, as ``View.from_deal`` describes."""
     undealt = new_game(rules, decks=[], dealer=dealer, scores=scores)
     sight = observe(undealt._position, player_number(player))
     tops = _pile_tops(face_up)
     stated = [
-        ("hand", HAND_SLOT + sight.player, reported_cards(hand)),
-        ("upcard", UPCARD_SLOT, () if upcard is None else reported_cards(upcard)),
+        ("hand", HAND_SLOT + sight.player, _reported(hand)),
+        ("upcard", UPCARD_SLOT, () if upcard is None else _reported(upcard)),
         *((f"face_up[{owner}]", FACE_UP_SLOT + owner, tops[owner]) for owner in (0, 1)),
     ]
     dealing = []
@@ -84,12 +80,12 @@ def first_sight(
         places = sight.plan.slots[slot].places[sight.dealer]
         if len(cards) != len(places):
             raise RulesetError(
-                f"{rules.name} deals {card_count(len(places))} to {zone_name(sight, slot)}, "
-                f"but {argument} has {card_count(len(cards))}"
+                f"{rules.name} deals {counted(len(places), 'card')} to {zone_name(sight, slot)}, "
+                f"but {argument} has {counted(len(cards), 'card')}"
             )
         for card, place in zip(cards, places, strict=True):
             dealing.append(Movement(DECK_SLOT, slot, 1, bit(card._number), bit(place), 0))
-    named, others = [card for *_, cards in stated for card in cards], reported_cards(saw)
+    named, others = [card for *_, cards in stated for card in cards], _reported(saw)
     if fault := why_not_new(sight, [*named, *others]):
         raise RulesetError(f"this cannot be the deal: {fault}")
     guess = SeenMove(None, NOBODY, None, tuple(dealing), 0)
@@ -99,15 +95,16 @@ def first_sight(
     return found
 
 
-def next_sight(sight: Sight, given: object, saw: Cards) -> Sight | Miscount:
-    """Return a sight after one more move, as ``View.after`` describes."""
+def next_view(view: View, given: object, saw: Cards) -> View | Miscount:
+    """Return a view after one more move, as ``View.after`` describes."""
     if not isinstance(given, Move | str):
         raise TypeError(f"move must be a Move or its text, not {quote(given)}")
-    cards = reported_cards(saw)
+    sight, cards = view._sight, _reported(saw)
     if sight.turn == NOBODY:
         over = sight.ledger.winner != NOBODY
         why = "the game is over" if over else "the view awaits a deck: use View.from_deal"
-        raise IllegalMoveError(f"nobody can move, since {why}", _as_move(given))
+        unread = given if isinstance(given, Move) else None
+        raise IllegalMoveError(f"nobody can move, since {why}", unread)
     witness = _witness(sight)
     move, caught = _read(witness, given)
     penalised = sight.rules.illegal_play_penalty
@@ -117,7 +114,7 @@ def next_sight(sight: Sight, given: object, saw: Cards) -> Sight | Miscount:
         _check_own(witness, move)
     else:
         proof = plain_revoke(sight, witness, move)
-        fault = out_of_place(sight, witness, move) or in_plain_sight(sight, move)
+        fault = out_of_place(sight, witness, move)
         if fault or (proof and not penalised):
             raise IllegalMoveError(f"the opponent cannot {move}: {fault or proof}", move)
         caught = caught or proof is not None
@@ -139,21 +136,11 @@ def next_sight(sight: Sight, given: object, saw: Cards) -> Sight | Miscount:
     raise IllegalMoveError(why_impossible(sight, move, cards, caught), move, sight.legal)
 
 
-def accepted(found: Sight | Miscount) -> Sight:
-    """Return the sight that a report gave, or refuse the report."""
+def accepted(found: View | Miscount) -> View:
+    """Return the view that a report gave, or refuse the report."""
     if isinstance(found, Miscount):
         raise found.error
     return found
-
-
-def cards_wanted(found: Sight | Miscount) -> tuple[Wanted, ...]:
-    """Return what ``saw`` must list, given the answer to a report that listed nothing."""
-    return found.wanted if isinstance(found, Miscount) else ()
-
-
-def cards_shown_by(view: View, move: Move | str) -> tuple[Wanted, ...]:
-    """Return what ``saw`` must list for a move, or refuse the move as ``View.after`` would."""
-    return cards_wanted(next_sight(view._sight, move, ()))
 
 
 def _search(
@@ -164,8 +151,8 @@ def _search(
     as_given: Cards,
     subject: Exception,
     revoked: bool | None = None,
-) -> Sight | Miscount | None:
-    """Find the sight after a step that names some cards and shows those in ``saw``.
+) -> View | Miscount | None:
+    """Find the view after a step that names some cards and shows those in ``saw``.
 
     A first hand, invented from a guess at the step, tells which cards the step shows and
     where from. The next is laid out with the reported cards in those places.
@@ -192,7 +179,7 @@ def _search(
         if not revealed.is_one_group:
             in_order(as_given, "these cards in saw")
         if revealed.agrees_with(saw):
-            return after
+            return View(after)
         reported = revealed.as_reported(saw)
     if miscounts and reported is None:
         nearest = min(miscounts, key=lambda each: abs(each.count - len(saw)))
@@ -246,10 +233,6 @@ def _check_own(witness: Position, move: Move) -> None:
         raise error
 
 
-def _as_move(given: Move | str) -> Move | None:
-    return given if isinstance(given, Move) else None
-
-
 def _pile_tops(face_up: Sequence[Cards] | None) -> list[tuple[Card, ...]]:
     if face_up is None:
         return [(), ()]
@@ -259,4 +242,9 @@ def _pile_tops(face_up: Sequence[Cards] | None) -> list[tuple[Card, ...]]:
         )
     if len(face_up) != 2:
         raise RulesetError(f"face_up must list two players' cards, not {len(face_up)}")
-    return [reported_cards(in_order(cards, "face_up")) for cards in face_up]
+    return [_reported(in_order(cards, "face_up")) for cards in face_up]
+
+
+def _reported(cards: Cards) -> tuple[Card, ...]:
+    """Read one card or several."""
+    return (cards,) if isinstance(cards, Card) else parse_cards(cards)

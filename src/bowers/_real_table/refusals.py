@@ -6,7 +6,7 @@ No message here has a word about any invented card.
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import attrs
 
@@ -14,9 +14,9 @@ from bowers._beliefs.invention import invent
 from bowers._core.arguments import listing
 from bowers._core.bits import NO_CARD, bit, members, size
 from bowers._core.cards import Card
+from bowers._core.english import counted, suit_in_words
 from bowers._core.masks import cards_of
 from bowers._core.moves import CardMove, Concealed, Move, Play, as_heard
-from bowers._core.notation import parse_cards
 from bowers._engine.log import Movement, SeenMove
 from bowers._engine.plan import TRICK_PLAY
 from bowers._engine.position import Position
@@ -28,9 +28,9 @@ from bowers._engine.slots import (
     PLAYED_SLOT,
     UPCARD_SLOT,
 )
+from bowers._rules.ruleset import Ruleset
 from bowers._views.sight import Sight
 
-Cards = str | Card | Iterable[Card | str]
 _FLIPS = (COVERED_SLOT, COVERED_SLOT + 1)
 _WITNESSES = 20  # Enough to list the opponent's usual choices.
 
@@ -43,7 +43,7 @@ class Wanted:
     what: str
 
     def __str__(self) -> str:
-        return f"{card_count(self.count)} {self.what}"
+        return f"{counted(self.count, 'card')} {self.what}"
 
 
 @attrs.frozen
@@ -54,16 +54,6 @@ class Miscount:
     error: Exception
 
 
-def reported_cards(cards: Cards) -> tuple[Card, ...]:
-    """Read one card or several."""
-    return (cards,) if isinstance(cards, Card) else parse_cards(cards)
-
-
-def card_count(count: int) -> str:
-    """Put a number of cards into words."""
-    return {0: "no cards", 1: "1 card"}.get(count, f"{count} cards")
-
-
 def zone_name(sight: Sight, slot: int) -> str:
     """Name a zone as the sight's player would."""
     zone = sight.plan.slots[slot].zone
@@ -72,7 +62,7 @@ def zone_name(sight: Sight, slot: int) -> str:
     return f"{'your' if zone.owner == sight.player else whose} {name}"
 
 
-def slot_showing(sight: Sight, card: Card) -> int | None:
+def _slot_showing(sight: Sight, card: Card) -> int | None:
     """Return the slot in which the player can see a card, if there is one."""
     for slot in sight.plan.slots:
         if slot.seers >> sight.player & 1 and sight.cards_in(slot.number) & bit(card._number):
@@ -80,20 +70,26 @@ def slot_showing(sight: Sight, card: Card) -> int | None:
     return None
 
 
-def why_not_new(sight: Sight, cards: Sequence[Card]) -> str | None:
-    """Say why some cards cannot all be coming into sight now, if it is plain."""
+def why_not_in_deck(rules: Ruleset, cards: Sequence[Card]) -> str | None:
+    """Say why one deck cannot hold all of some cards, if it cannot."""
     for index, card in enumerate(cards):
-        if not sight.plan.deck_mask & bit(card._number):
-            return f"{card} is not in the deck of {sight.rules.name}"
+        if card not in rules.deck:
+            return f"{card} is not in the deck of {rules.name}"
         if card in cards[:index]:
             return f"{card} is given twice"
-        if (slot := slot_showing(sight, card)) == PLAYED_SLOT:
+    return None
+
+
+def why_not_new(sight: Sight, cards: Sequence[Card]) -> str | None:
+    """Say why some cards cannot all be coming into sight now, if it is plain."""
+    for card in cards:
+        if (slot := _slot_showing(sight, card)) == PLAYED_SLOT:
             return f"{card} has already been played"
         if slot == UPCARD_SLOT:
             return f"{card} is the upcard"
         if slot is not None:
             return f"{card} is in {zone_name(sight, slot)}"
-    return None
+    return why_not_in_deck(sight.rules, cards)
 
 
 class Revealed:
@@ -166,7 +162,7 @@ def _renamed(cards: int, names: dict[int, int]) -> int:
 
 
 def out_of_place(sight: Sight, witness: Position, move: Move) -> str | None:
-    """Say why the opponent's move belongs to another phase, or cannot have been seen."""
+    """Say why the opponent's move belongs to another phase, is unseen, or has a card in sight."""
     plan = sight.plan
     declared = plan.phases[witness.phase_index].all_moves(cards_of(plan.deck_mask))
     kind = move.kind if isinstance(move, Concealed) else type(move)
@@ -174,7 +170,10 @@ def out_of_place(sight: Sight, witness: Position, move: Move) -> str | None:
         return _their_choices(sight)
     if as_heard(move) is not move:
         return f"you do not see that card, so write '{as_heard(move)}'"
-    return None
+    if not isinstance(move, Play) or _slot_showing(sight, move.card) == FACE_UP_SLOT + sight.turn:
+        return None
+    fault = why_not_new(sight, [move.card])
+    return fault and f"it is their turn, but {fault}"
 
 
 def plain_revoke(sight: Sight, witness: Position, move: Move) -> str | None:
@@ -187,14 +186,6 @@ def plain_revoke(sight: Sight, witness: Position, move: Move) -> str | None:
         return None
     suit = _suit_name(sight, sight.led)
     return f"{suit} were led, and they can follow with {listing(showing)}, face up"
-
-
-def in_plain_sight(sight: Sight, move: Move) -> str | None:
-    """Say why the opponent cannot play a card that the player can account for."""
-    if not isinstance(move, Play) or slot_showing(sight, move.card) == FACE_UP_SLOT + sight.turn:
-        return None
-    fault = why_not_new(sight, [move.card])
-    return fault and f"it is their turn, but {fault}"
 
 
 def why_impossible(sight: Sight, move: Move, saw: Sequence[Card], caught: bool) -> str:
@@ -241,14 +232,14 @@ def _their_choices(sight: Sight) -> str:
 def _without_secret(sight: Sight, move: Move) -> str:
     heard = as_heard(move)
     if isinstance(heard, CardMove) and (
-        isinstance(heard, Play) or slot_showing(sight, heard.card) is None
+        isinstance(heard, Play) or _slot_showing(sight, heard.card) is None
     ):
         return f"{heard.verb} a card"
     return str(heard)
 
 
 def _suit_name(sight: Sight, card: int) -> str:
-    return sight.ranking.suit_of[card].name.lower()
+    return suit_in_words(sight.ranking.suit_of[card])
 
 
 def _leaves_suit(sight: Sight, card: Card) -> bool:
@@ -256,7 +247,7 @@ def _leaves_suit(sight: Sight, card: Card) -> bool:
 
 
 def _shown_void(sight: Sight, card: Card) -> str | None:
-    if slot_showing(sight, card) is not None:
+    if _slot_showing(sight, card) is not None:
         return None
     for step in reversed(sight.steps()):
         if step.player == sight.turn and step.lacks & bit(card._number):

@@ -206,11 +206,9 @@ class View:
             RulesetError: If cards are missing, spare, repeated or not in the deck.
             NotationError: If some text is not a card.
         """
-        from bowers._real_table.following import accepted, first_sight
+        from bowers._real_table.following import accepted, first_view
 
-        return View(
-            accepted(first_sight(rules, player, hand, upcard, face_up, dealer, scores, saw))
-        )
+        return accepted(first_view(rules, player, hand, upcard, face_up, dealer, scores, saw))
 
     def after(
         self, move: Given[Move | str], *, saw: Given[Card | str | Iterable[Card | str]] = ()
@@ -235,9 +233,9 @@ class View:
                 or too many. The message says what is needed.
             NotationError: If some text is not a move or a card.
         """
-        from bowers._real_table.following import accepted, next_sight
+        from bowers._real_table.following import accepted, next_view
 
-        return View(accepted(next_sight(self._sight, move, saw)))
+        return accepted(next_view(self, move, saw))
 
     def to_json(self) -> str:
         """Return the view as JSON text that is safe to send to its player."""

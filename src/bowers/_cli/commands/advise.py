@@ -12,7 +12,6 @@ from typing import TypeAlias
 
 import bowers
 from bowers import Card, Concealed, Discard, DrawCards, EuchreError, Move, Ruleset, View
-from bowers._cli.advice import show_advice
 from bowers._cli.answers import is_formality, prompt, read_moves
 from bowers._cli.commands.rules import dealt_counts, explain, title
 from bowers._cli.display import Display
@@ -20,11 +19,12 @@ from bowers._cli.loading import choose_rules
 from bowers._cli.saving import rule_options, say_command
 from bowers._cli.terminal import CommandError, Terminal
 from bowers._core.arguments import printable
+from bowers._core.english import counted, in_words
 from bowers._core.moves import as_heard
 from bowers._display.tabletop import menu
 from bowers._game.shorthand import find_count
-from bowers._real_table.following import cards_shown_by, cards_wanted, first_sight
-from bowers._real_table.refusals import Wanted, card_count
+from bowers._real_table.following import accepted, first_view, next_view
+from bowers._real_table.refusals import Miscount, Wanted, why_not_in_deck
 from bowers.rules import FACE_UP, HAND, UPCARD, CardMove
 
 PERSON, OPPONENT = 0, 1
@@ -46,8 +46,8 @@ Both cards turned up after a trick may go on one line, the leader's first.
   tricks        show this hand's tricks
   rules         explain this variant
   quit          leave; so does Ctrl-C"""
-MakeView: TypeAlias = Callable[[Sequence[Card]], View]  # Given the cards that were seen.
-AskCards: TypeAlias = Callable[[MakeView, Sequence[Wanted]], View]
+Report: TypeAlias = Callable[[Sequence[Card]], View | Miscount]  # Given the cards that were seen.
+AskCards: TypeAlias = Callable[[Report], View]
 _HIDDEN = Concealed(Discard)
 
 
@@ -80,11 +80,12 @@ def _described(rules: Ruleset, options: Namespace) -> View:
         cards.append(bowers.parse_cards(getattr(options, name) or ""))
         if len(cards[-1]) != counts[zone]:
             raise CommandError(
-                f"--{name.replace('_', '-')} needs {card_count(counts[zone])} in {rules.name}, "
-                f"and has {card_count(len(cards[-1]))}"
+                f"--{name.replace('_', '-')} needs {counted(counts[zone], 'card')} in "
+                f"{rules.name}, and has {counted(len(cards[-1]), 'card')}"
             )
     dealer = PERSON if options.dealer == "you" else OPPONENT
-    view = _deal(rules, cards, dealer, options.score, ())
+    hand, upcard, *tops = cards
+    view = accepted(first_view(rules, PERSON, hand, upcard, tops, dealer, options.score, ()))
     reports = filter(None, map(str.strip, re.split("[,;\n]", ",".join(options.moves))))
     for number, text in enumerate(reports, 1):
         try:
@@ -101,7 +102,7 @@ def _described(rules: Ruleset, options: Namespace) -> View:
     return view
 
 
-def _reports(text: str, view: View, move: bowers.Move) -> bool:
+def _reports(text: str, view: View, move: Move) -> bool:
     """Tell whether some text is about a move that goes without saying, and not the next."""
     verb = _bare(move)
     if _bare(text) == verb or not text.lower().startswith(verb):
@@ -110,7 +111,7 @@ def _reports(text: str, view: View, move: bowers.Move) -> bool:
     return bool(next_moves) and not any(each.verb == verb for each in next_moves)
 
 
-def _bare(move: bowers.Move | str) -> str:
+def _bare(move: Move | str) -> str:
     """Return a move's text without the marks or the count that stand for hidden cards."""
     return re.sub(r"( *\?+| +[0-9])$", "", str(move).lower())
 
@@ -119,24 +120,10 @@ def _answer(view: View, display: Display, effort: int | None) -> None:
     if view.turn == OPPONENT:
         raise CommandError("it is your opponent's turn: add their move to --moves")
     if view.turn is None:
-        display.show_event(view, view.events)
+        display.show_event(view)
         return
     display.show_table(view)
-    show_advice(view, display, effort)
-
-
-def _deal(
-    rules: Ruleset,
-    cards: Sequence[Sequence[Card]],
-    dealer: int,
-    scores: tuple[int, int],
-    saw: Sequence[Card],
-) -> View:
-    hand, upcard, *face_up = cards
-    return View.from_deal(
-        rules, player=PERSON, hand=hand, upcard=next(iter(upcard), None), face_up=face_up,
-        dealer=dealer, scores=scores, saw=saw,
-    )  # fmt: skip
+    display.show_advice(view, effort)
 
 
 class Adviser:
@@ -210,12 +197,10 @@ class Adviser:
             for _, zone, what in _DEAL:
                 taken = [card for part in cards for card in part]
                 cards.append(self._ask_cards(Wanted(counts[zone], what), taken))
+            hand, upcard, *tops = cards
+            deal = self._rules, PERSON, hand, upcard, tops, dealer, scores
             try:
-                hand, upcard, *tops = cards
-                found = first_sight(self._rules, PERSON, hand, upcard, tops, dealer, scores, ())
-                make = functools.partial(_deal, self._rules, cards, dealer, scores)
-                wanted = cards_wanted(found)
-                return self._tell([], self._ask_seen(make, wanted) if wanted else make(()))
+                return self._tell([], self._ask_seen(functools.partial(first_view, *deal)))
             except EuchreError as error:
                 self._terminal.warn(error)
 
@@ -231,7 +216,7 @@ class Adviser:
         ranked = None
         if view.turn == PERSON:
             self._display.show_table(view)
-            ranked = show_advice(view, self._display, self._options.effort)
+            ranked = self._display.show_advice(view, self._options.effort)
             question = prompt(view, self._terminal)
         else:
             offered = choices(view)
@@ -255,19 +240,23 @@ class Adviser:
             view = after(view, move, self._ask_seen)
             views.append(view)
         for each in views:
-            self._display.show_event(each, each.events)
+            self._display.show_event(each)
         return view
 
-    def _ask_seen(self, make: MakeView, wanted: Sequence[Wanted]) -> View:
-        """Ask until the cards fit. Were the move dropped, a corrected card would be read as one."""
+    def _ask_seen(self, report: Report) -> View:
+        """Return the view after a deal or a move, asking for any cards that it shows."""
+        found = report(())
+        if isinstance(found, View):
+            return found
+        total = sum(each.count for each in found.wanted)
+        # Ask until the cards fit. Were the move dropped, a corrected card would be read as one.
         while True:
             cards: list[Card] = []
-            total = sum(each.count for each in wanted)
-            for each in wanted:
+            for each in found.wanted:
                 if len(cards) < total:
                     cards += self._ask_cards(each, or_count=total - len(cards))
             try:
-                return make(cards)
+                return accepted(report(cards))
             except EuchreError as error:
                 self._terminal.warn(f"{error}; try again, or type undo")
 
@@ -280,8 +269,12 @@ class Adviser:
             text = self._ask(f"{noun} {printable(wanted.what)}> ")
             try:
                 cards = bowers.parse_cards(text)
-                count = or_count if 0 < or_count == len(cards) else wanted.count
-                _check_cards(self._rules, cards, count, taken)
+                # A slip is refused at once, so that only one answer has to be typed again.
+                if fault := why_not_in_deck(self._rules, [*taken, *cards]):
+                    raise CommandError(fault)
+                if len(cards) not in (wanted.count, or_count or wanted.count):
+                    given = counted(len(cards), "card")
+                    raise CommandError(f"that is {given}: give {in_words(wanted.count)}")
             except (CommandError, EuchreError) as error:
                 self._terminal.warn(error)
             else:
@@ -315,17 +308,6 @@ class Adviser:
 
 def _next_dealer(ended: View) -> int:
     return ended.dealer if ended.results[-1].ending == "thrown-in" else 1 - ended.dealer
-
-
-def _check_cards(rules: Ruleset, cards: Sequence[Card], count: int, taken: Sequence[Card]) -> None:
-    """Refuse a slip at once, so that only one answer has to be typed again."""
-    for number, card in enumerate(cards):
-        if card not in rules.deck:
-            raise CommandError(f"{card} is not in the deck of {rules.name}")
-        if card in (*taken, *cards[:number]):
-            raise CommandError(f"{card} is given twice")
-    if len(cards) != count:
-        raise CommandError(f"give {card_count(count)}, not {len(cards)}")
 
 
 def choices(view: View) -> list[Move]:
@@ -383,16 +365,16 @@ def follow(
 
 def after(view: View, move: Move | str, ask: AskCards | None) -> View:
     """Return the view after a move, asking for any cards that it shows."""
-    if ask is not None and (wanted := cards_shown_by(view, move)):
-        return ask(lambda saw: view.after(move, saw=saw), wanted)
-    return view.after(move)
+    if ask is None:
+        return view.after(move)
+    return ask(functools.partial(next_view, view, move))
 
 
 def _read(view: View, text: str, offered: Sequence[Move]) -> Sequence[Move | str]:
     if view.turn != view.player:
-        counted = find_count(" ".join(text.lower().split()))
-        if counted and _HIDDEN in offered:
-            return _exchange(view, *counted)
+        exchange = find_count(" ".join(text.lower().split()))
+        if exchange and _HIDDEN in offered:
+            return _exchange(view, *exchange)
         if re.fullmatch(r"(?i)revoke .*|.*\?", text):
             return [text]
         if re.fullmatch(r"[0-9][0-9 ,)]*", text):
@@ -416,7 +398,7 @@ def _exchange(view: View, verb: str, count: int) -> list[Move]:
 
 def _is_possible(view: View, move: Move) -> bool:
     try:
-        cards_shown_by(view, move)
+        next_view(view, move, ())
     except bowers.IllegalMoveError:
         return False
     return True

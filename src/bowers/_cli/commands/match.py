@@ -6,9 +6,12 @@ import contextlib
 import itertools
 import json
 import multiprocessing
+import os
 import pickle
 import secrets
+import signal
 import sys
+import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -18,11 +21,11 @@ from typing import Any, TypeVar
 import attrs
 
 import bowers
-from bowers._cli.interrupts import follow_parent, interrupts
 from bowers._cli.loading import choose_bot, choose_rules, load_file, loaded_files
 from bowers._cli.saving import SaveFile
-from bowers._cli.terminal import CommandError, Terminal
+from bowers._cli.terminal import CommandError, Terminal, interrupts
 from bowers._core.arguments import printable
+from bowers._formats.rules import write_rules
 from bowers.bots import Bot
 
 _T = TypeVar("_T")
@@ -68,8 +71,7 @@ def run(options: Namespace) -> int:
 def _show(result: bowers.MatchResult, rules: bowers.Ruleset, options: Namespace) -> None:
     result = attrs.evolve(result, names=(printable(options.bot_a), printable(options.bot_b)))
     if options.json:
-        described = json.loads(bowers.dumps(bowers.new_game(rules, decks=[])))["rules"]
-        print(json.dumps({"rules": described, **attrs.asdict(result)}))
+        print(json.dumps({"rules": write_rules(rules), **attrs.asdict(result)}))
     else:
         Terminal().say(str(result))
 
@@ -111,7 +113,15 @@ def _entrant(name: str, rules: bowers.Ruleset, options: Namespace) -> Bot:
 
 
 def _start_worker(files: list[Path]) -> None:
-    follow_parent()
+    """Set up a worker process to leave Ctrl-C to its parent, and to end when its parent does."""
+
+    def watch() -> None:
+        if (parent := multiprocessing.parent_process()) is not None:
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Each worker would print a traceback.
+    threading.Thread(target=watch, daemon=True).start()
     with contextlib.redirect_stdout(sys.stderr):
         for path in files:
             load_file(path)

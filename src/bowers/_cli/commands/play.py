@@ -7,8 +7,7 @@ import random
 from argparse import Namespace
 
 import bowers
-from bowers import Decision, EuchreError, Move, State
-from bowers._cli.advice import show_advice
+from bowers import EuchreError, Move, State
 from bowers._cli.answers import is_formality, prompt, read_moves
 from bowers._cli.commands.rules import explain, title
 from bowers._cli.display import Display
@@ -40,17 +39,16 @@ class _Undone(Exception):  # noqa: N818 - it is news, not an error
 
 def run(options: Namespace) -> int:
     """Play until the game ends or the person leaves, and return the exit status."""
-    state, file = _resume(options) if options.resume else _start(options)
+    state, file = _resume(options) if options.resume else (_start(options), SaveFile())
     if options.save:
         file.check(options.save)
         file = file if options.save.exists() else SaveFile(options.save)
     return Sitting(state, file, options).run()
 
 
-def _start(options: Namespace) -> tuple[State, SaveFile]:
-    rules = choose_rules(options)
+def _start(options: Namespace) -> State:
     dealer = PERSON if options.dealer == "you" else BOT
-    return bowers.new_game(rules, seed=options.seed, dealer=dealer), SaveFile()
+    return bowers.new_game(choose_rules(options), seed=options.seed, dealer=dealer)
 
 
 def _resume(options: Namespace) -> tuple[State, SaveFile]:
@@ -108,10 +106,10 @@ class Sitting:
         self._keep_up()
         self._recap()
         while len(self._state.results) == finished:
-            for decision in self._ask_person() if self._state.turn == PERSON else self._ask_bot():
-                self._state = decision.after
+            for state in self._ask_person() if self._state.turn == PERSON else [self._ask_bot()]:
+                self._state = state
                 self._keep_up()
-                self._display.show_decision(decision)
+                self._display.show_move(state)
 
     def _keep_up(self) -> None:
         if trouble := self._keeper.keep_up(self._state):
@@ -122,7 +120,7 @@ class Sitting:
         if len(bowers.view(self._state, PERSON).events) > 1:
             for decision in bowers.history(self._state):
                 if len(decision.before.results) == len(self._state.results):
-                    self._display.show_decision(decision)
+                    self._display.show_move(decision.after)
 
     def _pause(self) -> None:
         while text := self._terminal.ask("Press Enter for the next hand. "):
@@ -132,7 +130,7 @@ class Sitting:
             except CommandError as error:
                 self._terminal.warn(error)
 
-    def _ask_bot(self) -> list[Decision]:
+    def _ask_bot(self) -> State:
         state, name = self._state, self._options.bot
         with self._terminal.busy("The bot is thinking..."):
             try:
@@ -143,11 +141,10 @@ class Sitting:
                 raise CommandError(f"the bot {name} {fault}") from None
         if isinstance(move, Move | str):
             with contextlib.suppress(bowers.IllegalMoveError, bowers.NotationError):
-                *_, decision = bowers.history(bowers.apply(state, move))
-                return [decision]
+                return bowers.apply(state, move)
         raise CommandError(f"the bot {name} chose a move that is not legal")
 
-    def _ask_person(self) -> list[Decision]:
+    def _ask_person(self) -> list[State]:
         view = bowers.view(self._state, PERSON)
         if is_formality(view):
             return _decide(self._state, list(view.legal_moves))
@@ -187,7 +184,7 @@ class Sitting:
                 return False
             case "hint", "":
                 view = bowers.view(self._state, PERSON)
-                self._menu = show_advice(view, self._display, self._options.effort)
+                self._menu = self._display.show_advice(view, self._options.effort)
             case "table", "":
                 self._show_choices()
             case "tricks", "":
@@ -214,14 +211,13 @@ class Sitting:
         self._display.show_menu(self._menu, bowers.view(self._state, PERSON))
 
 
-def _decide(state: State, moves: list[Move]) -> list[Decision]:
-    """Make all of a player's moves, or raise and make none."""
-    decisions: list[Decision] = []
-    player, phase = state.turn or 0, state.phase
+def _decide(state: State, moves: list[Move]) -> list[State]:
+    """Return the state after each of a player's moves, or raise and make none."""
+    states: list[State] = []
+    player, phase = state.turn, state.phase
     for move in moves:
         if (state.turn, state.phase) != (player, phase):
-            raise CommandError(f"that is too many: discard only {len(decisions)}")
-        after = bowers.apply(state, move)
-        decisions.append(Decision(state, player, move, after))
-        state = after
-    return decisions
+            raise CommandError(f"that is too many: discard only {len(states)}")
+        state = bowers.apply(state, move)
+        states.append(state)
+    return states

@@ -56,7 +56,7 @@ class Replay:
                 self._display.show_state(state)
             if waits:
                 self._wait()
-            self._display.show_decision(decision, self._remark(mistake) if mistake else "")
+            self._display.show_move(decision.after, self._remark(mistake) if mistake else "")
         last = final if final.resigned is None else bowers.undo(final)
         if self._only_mistakes:
             self._terminal.say("")

@@ -49,7 +49,10 @@ def title(rules: Ruleset) -> str:
 def explain(rules: Ruleset, terminal: Terminal) -> None:
     """Print a ruleset's deal, phases, ranking, scoring, house rules and settings."""
     terminal.say(terminal.style(capitalised(title(rules)), "bold"))
-    rows = [*_own_words(rules), ("Deal", _deal(rules)), *_phases(rules)]
+    # The built-in docstrings give default settings, and say nothing that the rest does not.
+    about = "" if _is_built_in(rules) else _summary(type(rules))
+    rows = [("About", about)] if about else []
+    rows += [("Deal", _deal(rules)), *_phases(rules)]
     rows += [("Trumps", _trumps(rules, terminal)), ("Points", _scoring(rules))]
     rows += [("Winning", _winning(rules))]
     rows += [
@@ -70,12 +73,6 @@ def _summary(kind: type) -> str:
 
 def _is_built_in(part: object) -> bool:
     return type(part).__module__.startswith("bowers.")
-
-
-def _own_words(rules: Ruleset) -> Iterator[tuple[str, str]]:
-    # The built-in docstrings give default settings, and say nothing that the rest does not.
-    if not _is_built_in(rules) and (text := _summary(type(rules))):
-        yield "About", text
 
 
 def dealt_counts(rules: Ruleset) -> Counter[Zone]:
