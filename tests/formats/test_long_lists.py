@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import bowers
-from bowers._formats.reading import Node
+from bowers._formats.documents import Node
 from tests.formats.documents import edited, stored
 
 LOADERS = {"record": bowers.loads, "view": bowers.View.from_json}

@@ -8,7 +8,7 @@ import pytest
 
 import bowers
 from bowers import BotError, FiveCard
-from bowers._matches.ratings import elo_ratings
+from bowers._matches.tournament import elo_ratings
 from bowers.bots import HeuristicBot, RandomBot
 from tests.matches.test_play_game import quitter
 

@@ -21,7 +21,7 @@ from bowers import State
 from bowers._cli.loading import names_own_code, recorded_rules
 from bowers._cli.terminal import CommandError, interrupts
 from bowers._core.arguments import printable
-from bowers._formats.reading import MAX_SIZE
+from bowers._formats.documents import MAX_SIZE
 
 
 def read_record(path: Path, options: Namespace) -> tuple[bowers.State, bytes]:

@@ -16,10 +16,9 @@ from bowers._engine.deal import Deck, Shoe
 from bowers._engine.position import Position
 from bowers._engine.score import ScoreLine
 from bowers._engine.slots import NOBODY
-from bowers._formats.reading import Node, open_document
+from bowers._formats.documents import Node, open_document, version_for
 from bowers._formats.results import read_results, write_result
 from bowers._formats.rules import IN_PYTHON, Named, Wording, read_rules, write_rules
-from bowers._formats.versions import version_for
 from bowers._game.decks import choose_seed, read_deck
 from bowers._game.flow import attempt, start
 from bowers._game.refusals import not_legal
@@ -129,12 +128,13 @@ def loads(text: str | bytes | bytearray, *, rules: Ruleset | None = None) -> Sta
     ledger = _read_ledger(opening, rules, version, dealer)
     seed = fields["seed"].or_none(lambda node: node.parsed(_read_seed))
     sampled = opening["sampled"].flag()
-    decks = [_read_deck(hand["deck"], rules) for hand in _hands(fields["hands"])]
+    parse_deck = partial(read_deck, rules)
+    decks = [hand["deck"].parsed(parse_deck) for hand in _hands(fields["hands"])]
     played = len(decks)
     for node in fields["next_decks"].items("next deck"):
         if seed is not None:
             raise fields["next_decks"].fault("a record has a seed or further decks, not both")
-        decks.append(_read_deck(node, rules))
+        decks.append(node.parsed(parse_deck))
     stated = decks if seed is None else decks[: int(sampled)]
 
     position = start(Shoe(rules, rules._plan, tuple(stated), seed, ledger.hands), dealer, ledger)
@@ -160,10 +160,6 @@ def rules_of_record(
 def _hands(node: Node) -> Iterator[dict[str, Node]]:
     for hand in node.items("hand"):
         yield hand.fields("deck", "moves", optional=["scores_after"])
-
-
-def _read_deck(node: Node, rules: Ruleset) -> Deck:
-    return node.parsed(partial(read_deck, rules))
 
 
 def _read_ledger(opening: dict[str, Node], rules: Ruleset, version: int, dealer: int) -> ScoreLine:

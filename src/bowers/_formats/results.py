@@ -10,13 +10,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from bowers._core.arguments import clip, listing, quote
-from bowers._core.bits import CARD_COUNT
-from bowers._core.cards import Card, Suit
+from bowers._core.cards import Card
 from bowers._core.errors import RulesetError
-from bowers._core.notation import parse_card, parse_suit
 from bowers._engine.score import PASSED_OUT, PLAYED_OUT, REVOKED, THROWN_IN
 from bowers._engine.slots import NOBODY
-from bowers._formats.reading import Node
+from bowers._formats.documents import Node
 from bowers._game.results import HandResult, Trick
 from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import MAX_SCORE, Ruleset
@@ -49,21 +47,6 @@ def write_result(result: HandResult) -> dict[str, object]:
         "trump": write_text(result.trump),
         "last_trick": result.last_trick and write_trick(result.last_trick),
     }
-
-
-def read_card(node: Node) -> Card:
-    """Read a card."""
-    return node.parsed(parse_card)
-
-
-def read_cards(node: Node) -> tuple[Card, ...]:
-    """Read a list of cards."""
-    return tuple(read_card(item) for item in node.items("card", most=CARD_COUNT))
-
-
-def read_suit(node: Node) -> Suit:
-    """Read a suit."""
-    return node.parsed(parse_suit)
 
 
 def read_results(
@@ -112,7 +95,7 @@ def _read_result(node: Node, rules: Ruleset, version: int) -> HandResult:
         tricks_won=fields["tricks_won"].pair(0, rules.tricks),
         dealer=fields["dealer"].player(),
         maker=fields["maker"].or_none(Node.player),
-        trump=fields["trump"].or_none(read_suit),
+        trump=fields["trump"].or_none(Node.suit),
         last_trick=fields["last_trick"].or_none(_read_trick),
     )
     with node.blamed():
@@ -122,7 +105,7 @@ def _read_result(node: Node, rules: Ruleset, version: int) -> HandResult:
 
 def _read_trick(node: Node) -> Trick:
     fields = node.fields("leader", "cards", "winner")
-    cards = read_cards(fields["cards"])
+    cards = fields["cards"].cards()
     if len(cards) not in (1, 2) or len(set(cards)) < len(cards):
         raise fields["cards"].fault("a trick has one card, or two different ones")
     return Trick(fields["leader"].player(), cards, fields["winner"].or_none(Node.player))

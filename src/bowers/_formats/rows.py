@@ -8,7 +8,6 @@ from bowers._core.cards import CARDS, spell
 from bowers._core.moves import CardMove
 from bowers._engine.position import Position
 from bowers._engine.zones import UPCARD, Zone
-from bowers._game.results import Results
 from bowers._game.state import State, position_of
 from bowers._game.transcript import hands_of, moves_of
 
@@ -33,12 +32,10 @@ def hand_rows(state: State) -> list[Row]:
     """
     position = position_of(state)
     ends = {hand.ledger.hands: hand for hand in hands_of(position) if hand.is_scored()}
-    results = Results(position.ledger)
-    scores = [state.scores[p] - sum(result.points[p] for result in results) for p in (0, 1)]
     rows: list[Row] = []
-    for number, result in enumerate(results, 1):
+    for number, result in enumerate(state.results, 1):
         end = ends.get(number)  # A sample knows only the results of the hands before its own.
-        scores = [score + points for score, points in zip(scores, result.points, strict=True)]
+        line = position.ledger.after(number)
         rows.append(
             {
                 "hand": number,
@@ -53,8 +50,8 @@ def hand_rows(state: State) -> list[Row]:
                 "tricks_1": result.tricks_won[1],
                 "points_0": result.points[0],
                 "points_1": result.points[1],
-                "score_0": scores[0],
-                "score_1": scores[1],
+                "score_0": line.score0,
+                "score_1": line.score1,
                 "deck": spell([CARDS[card] for card in end.deal.deck]) if end else "",
                 "moves": ", ".join(map(str, moves_of(end))) if end else "",
             }

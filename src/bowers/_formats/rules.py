@@ -11,7 +11,7 @@ import attrs
 
 from bowers._core.arguments import clip, listing, quote
 from bowers._core.errors import EuchreError, RulesetError
-from bowers._formats.reading import Node
+from bowers._formats.documents import Node
 from bowers._rules.house_rule import HouseRule
 from bowers._rules.ruleset import Ruleset, check_rules
 from bowers._rules.settings import defaults_of, like, make_value, settings_of
@@ -81,7 +81,8 @@ def read_rules(
 
 
 def _write_entry(value: Named) -> dict[str, object]:
-    custom = {"custom": True} if _borrows_name(type(value)) else {}
+    borrows_name = _owner_of_name(type(value)) not in (type(value), None)
+    custom = {"custom": True} if borrows_name else {}
     return {"name": value.name, "settings": _write_settings(settings_of(value)), **custom}
 
 
@@ -121,10 +122,6 @@ def _owner_of_name(kind: type[Named]) -> type[Named] | None:
         return _look_up(kind, kind.name)
     except EuchreError:
         return None
-
-
-def _borrows_name(kind: type[Named]) -> bool:
-    return _owner_of_name(kind) not in (kind, None)
 
 
 def _is_class_of(entry: _Entry, kind: type[Named]) -> bool:

@@ -21,19 +21,9 @@ from bowers._core.notation import parse_card, parse_suit
 from bowers._engine.plan import Plan
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
-from bowers._formats.reading import Node, as_integer, open_document
-from bowers._formats.results import (
-    read_card,
-    read_cards,
-    read_results,
-    read_suit,
-    write_cards,
-    write_result,
-    write_text,
-    write_trick,
-)
+from bowers._formats.documents import Node, as_integer, open_document, version_for
+from bowers._formats.results import read_results, write_cards, write_result, write_text, write_trick
 from bowers._formats.rules import read_rules, write_rules
-from bowers._formats.versions import version_for
 from bowers._rules.ruleset import Ruleset
 from bowers._rules.scoring import winner_at
 from bowers._views.events import Event
@@ -185,7 +175,7 @@ def _read_sight(fields: dict[str, Node], rules: Ruleset, version: int) -> Sight:
         raise fields["phase"].fault(
             f"expected {listing(dict.fromkeys(phases))}, not {quote(phase)}"
         )
-    led = fields["led"].or_none(read_card)
+    led = fields["led"].or_none(Node.card)
     legal = fields["legal_moves"].items("legal move", len(rules.all_moves))
     return unflatten(
         {
@@ -203,7 +193,7 @@ def _read_sight(fields: dict[str, Node], rules: Ruleset, version: int) -> Sight:
             "results": results,
             "scores": scores,
             "steps": steps,
-            "trump": fields["trump"].or_none(read_suit),
+            "trump": fields["trump"].or_none(Node.suit),
         }
     )
 
@@ -229,7 +219,7 @@ class _EventReader:
     def step(self, node: Node) -> FlatStep:
         fields = node.fields("player", "move", "transfers", "lacks")
         player, move = _player_or_nobody(fields["player"]), fields["move"].or_none(self.move)
-        lacks = mask_of(read_cards(fields["lacks"]))
+        lacks = mask_of(fields["lacks"].cards())
         if player == NOBODY and (move or lacks):
             raise node.fault("a move needs a player")
         transfers = tuple(map(self._transfer, fields["transfers"].items("transfer")))
@@ -241,7 +231,7 @@ class _EventReader:
             raise node.fault(f"a view has at most {MAX_TRANSFERS} transfers in all")
         fields = node.fields("source", "target", "count", "cards", "positions")
         deck_size = len(self._plan.deck)
-        count, cards = fields["count"].integer(1, deck_size), read_cards(fields["cards"])
+        count, cards = fields["count"].integer(1, deck_size), fields["cards"].cards()
         if cards and not count == len(cards) == len(set(cards)):
             raise fields["cards"].fault(f"expected {count} different cards, or none")
         positions = fields["positions"].items("position", deck_size)

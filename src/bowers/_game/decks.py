@@ -13,7 +13,7 @@ from bowers._core.errors import RulesetError
 from bowers._core.notation import in_order, parse_cards
 from bowers._engine.deal import Deck
 from bowers._engine.slots import ZoneSlot
-from bowers._engine.zones import COVERED, FACE_UP, HAND, Zone
+from bowers._engine.zones import COVERED, FACE_UP, HAND
 from bowers._rules.ruleset import Ruleset, check_rules
 
 SEED_BITS = 512
@@ -72,8 +72,8 @@ def stack_deck(
         if keyword not in slots:
             raise RulesetError(f"{rules.name} deals to {listing(slots)}, not {quote(keyword)}")
         zone, places = slots[keyword].zone, slots[keyword].places[1]
-        if _is_stacked(zone):
-            in_order(holding, keyword)
+        if zone in (*FACE_UP, *COVERED) or (zone.owner is None and zone.seen_by == "nobody"):
+            in_order(holding, keyword)  # These lie on piles, or are drawn from the top.
         cards = (holding,) if isinstance(holding, Card) else parse_cards(holding)
         if len(cards) > len(places):
             raise RulesetError(
@@ -85,11 +85,6 @@ def stack_deck(
     rest = [number for number in rules._plan.deck if CARDS[number] not in stated.values()]
     SeededDice(seed_label(choose_seed(seed)), 0).shuffle(rest)
     return tuple(stated.get(place) or CARDS[rest.pop()] for place in range(len(rules.deck)))
-
-
-def _is_stacked(zone: Zone) -> bool:
-    """Tell whether a zone's cards lie on piles, or are drawn from the top."""
-    return zone in (*FACE_UP, *COVERED) or (zone.owner is None and zone.seen_by == "nobody")
 
 
 def _slots_by_keyword(rules: Ruleset) -> dict[str, ZoneSlot]:

@@ -97,10 +97,7 @@ class Results(Sequence[HandResult]):
         return _result_of(self._ledger.after(numbers[index]))
 
     def __iter__(self) -> Iterator[HandResult]:
-        return map(_result_of, reversed(list(self._lines())))
-
-    def __reversed__(self) -> Iterator[HandResult]:
-        return map(_result_of, self._lines())
+        return iter(self[:])
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Results | tuple):
@@ -115,12 +112,6 @@ class Results(Sequence[HandResult]):
 
     def __repr__(self) -> str:
         return repr(tuple(self))
-
-    def _lines(self) -> Iterator[ScoreLine]:
-        line = self._ledger
-        while line.previous is not None:
-            yield line
-            line = line.previous
 
 
 def ledger_of(results: Sequence[HandResult], scores: tuple[int, int], rules: Ruleset) -> ScoreLine:

@@ -5,7 +5,7 @@ A game can be 100,000 moves long, so nothing here recurses along its history.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
@@ -14,9 +14,7 @@ from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import attempt, concede, deal_next, open_hand, start
 from bowers._game.results import HandResult, Results, ledger_of
-
-if TYPE_CHECKING:
-    from bowers._rules.ruleset import Ruleset
+from bowers._rules.ruleset import Ruleset
 
 
 class Transcript(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 
 import attrs
@@ -11,7 +11,6 @@ from bowers._core.arguments import printable
 from bowers._game.state import State
 from bowers._matches.game import Bot, check_bot, name_of
 from bowers._matches.schedule import Schedule
-from bowers._matches.tally import Tally
 from bowers._rules.ruleset import Ruleset
 
 
@@ -97,27 +96,22 @@ def compare(
     check_bot(bot_a)
     check_bot(bot_b)
     schedule = Schedule(rules, [(bot_a, bot_b)], games, seed, on_game)
-    return schedule.play(lambda played: match_results(played)[0], executor, progress)
+    return schedule.play(lambda played: next(match_results(played)), executor, progress)
 
 
-def match_results(schedule: Schedule) -> tuple[MatchResult, ...]:
+def match_results(schedule: Schedule) -> Iterator[MatchResult]:
     """Describe each match that has a finished pair of games."""
-    return tuple(
-        _match_result(bots, tally, schedule.seed)
-        for bots, tally in zip(schedule.pairings, schedule.tallies, strict=True)
-        if tally.pairs
-    )
-
-
-def _match_result(bots: tuple[Bot, Bot], tally: Tally, seed: int) -> MatchResult:
-    (win_rate, win_interval), (points, points_interval) = tally.win_rate(), tally.points_per_hand()
-    return MatchResult(
-        names=(name_of(bots[0]), name_of(bots[1])),
-        games=2 * tally.pairs,
-        hands=tally.hands,
-        seed=seed,
-        win_rate=win_rate,
-        win_rate_interval=win_interval,
-        points_per_hand=points,
-        points_per_hand_interval=points_interval,
-    )
+    for (bot_a, bot_b), tally in zip(schedule.pairings, schedule.tallies, strict=True):
+        if tally.pairs:
+            win_rate, win_interval = tally.win_rate()
+            points, points_interval = tally.points_per_hand()
+            yield MatchResult(
+                names=(name_of(bot_a), name_of(bot_b)),
+                games=2 * tally.pairs,
+                hands=tally.hands,
+                seed=schedule.seed,
+                win_rate=win_rate,
+                win_rate_interval=win_interval,
+                points_per_hand=points,
+                points_per_hand_interval=points_interval,
+            )

@@ -89,7 +89,11 @@ def play_game(rules: Ruleset, bots: Sequence[Bot], *, seed: int | None = None) -
     state = new_game(rules, seed=seed)
     best, idle = state.scores, 0
     while (player := state.turn) is not None:
-        state = take_turn(state, player, bots[player], rngs[player], seed)
+        try:
+            move = bots[player](view(state, player), rngs[player])
+        except (Exception, SystemExit) as error:  # sys.exit() would end the caller's program.
+            blame(state, bots[player], seed, error)
+        state = apply_choice(state, bots[player], seed, move)
         # Scores may climb past the target for ever with nobody winning, which is no progress.
         scores, idle = [min(score, rules.target) for score in state.scores], idle + 1
         if scores[0] > best[0] or scores[1] > best[1]:
@@ -145,15 +149,6 @@ def where_raised(error: BaseException) -> str:
     ]
     own = [place for place in places if "site-packages" not in place]
     return (own or places or [""])[-1]
-
-
-def take_turn(state: State, player: int, bot: Bot, rng: Random, seed: int) -> State:
-    """Apply a bot's move, or raise a ``BotError`` that holds the game so far."""
-    try:
-        move = bot(view(state, player), rng)
-    except (Exception, SystemExit) as error:  # sys.exit() would end the caller's program.
-        blame(state, bot, seed, error)
-    return apply_choice(state, bot, seed, move)
 
 
 def blame(state: State, bot: Bot, seed: int, error: BaseException) -> NoReturn:

@@ -48,11 +48,6 @@ class Tally(NamedTuple):
         """Add two tallies."""
         return Tally(*(a + b for a, b in zip(self, other, strict=True)))
 
-    @property
-    def wins(self) -> int:
-        """The number of games that the first bot won."""
-        return self.pairs + self.both_won - self.both_lost
-
     def win_rate(self) -> Estimate:
         """Return the share of games won.
 
@@ -62,7 +57,7 @@ class Tally(NamedTuple):
         pairs, lead = self.pairs + 2, self.both_won - self.both_lost
         radius = _STANDARD_ERRORS * math.sqrt(self.both_won + self.both_lost + 2 - lead**2 / pairs)
         low, high = ((pairs + end) / (2 * pairs) for end in (lead - radius, lead + radius))
-        return self.wins / (2 * self.pairs), (max(low, 0.0), min(high, 1.0))
+        return (self.pairs + lead) / (2 * self.pairs), (max(low, 0.0), min(high, 1.0))
 
     def points_per_hand(self) -> Estimate:
         """Return the margin over all hands, as a ratio of two sums.

@@ -1,4 +1,7 @@
-"""Reading untrusted JSON: every fault becomes a RecordError that says where it is."""
+"""What records and views share as JSON documents: their versions, and how they are read.
+
+Nothing is trusted, and every fault becomes a RecordError that says where it is.
+"""
 
 from __future__ import annotations
 
@@ -9,9 +12,15 @@ from itertools import accumulate
 from typing import TypeVar
 
 from bowers._core.arguments import clip, listing, quote
+from bowers._core.bits import CARD_COUNT
+from bowers._core.cards import JOKER, Card, Suit
 from bowers._core.errors import EuchreError, RecordError
-from bowers._formats.versions import LATEST_VERSION
+from bowers._core.notation import parse_card, parse_suit
+from bowers._engine.score import THROWN_IN, ScoreLine
+from bowers._engine.slots import NOBODY
+from bowers._rules.ruleset import Ruleset
 
+LATEST_VERSION = 3
 MAX_SIZE = 64 * 2**20
 MAX_DEPTH = 16
 MAX_NUMBER = 10**15
@@ -103,6 +112,18 @@ class Node:
         except EuchreError as error:
             raise self.fault(str(error)) from None
 
+    def card(self) -> Card:
+        """Read a card."""
+        return self.parsed(parse_card)
+
+    def cards(self) -> tuple[Card, ...]:
+        """Read a list of cards."""
+        return tuple(item.card() for item in self.items("card", most=CARD_COUNT))
+
+    def suit(self) -> Suit:
+        """Read a suit."""
+        return self.parsed(parse_suit)
+
     def or_none(self, read: Callable[[Node], T]) -> T | None:
         """Read a value that may be null."""
         return None if self.value is None else read(self)
@@ -118,6 +139,17 @@ class Node:
 def as_integer(value: object) -> object:
     """Turn a number such as ``10.0`` into an ``int``, since JSON does not tell them apart."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def version_for(rules: Ruleset, ledger: ScoreLine) -> int:
+    """Return the earliest version that can hold a game, so that the most readers take it."""
+    if ledger.resigned != NOBODY:
+        return 3
+    line: ScoreLine | None = ledger
+    while line is not None and line.ending != THROWN_IN:
+        line = line.previous
+    # A plug-in can use the joker, or throw a hand in, without any house rule.
+    return 2 if rules.house_rules or JOKER in rules.deck or line is not None else 1
 
 
 def open_document(data: object, name: str, *keys: str) -> dict[str, Node]:
