@@ -68,3 +68,14 @@ def test_a_view_follows_the_narrations_words():
     seen = View.from_deal(FiveCard(), player=0, hand="JH JD AH KH QH", upcard="9H")
     seen = seen.after("order up hearts").after("discards a card").after("lead jh")
     assert seen == bowers.view(play(HEARTS, "order-up, discard 9C, play JH"), 0)
+
+
+@pytest.mark.parametrize("text", ["9C", "jack of hearts"])
+def test_a_bare_card_is_no_move_during_bidding(text):
+    with pytest.raises(NotationError, match="is not a move"):
+        bowers.apply(HEARTS, text)
+
+
+def test_a_view_refuses_a_bare_card_during_bidding_as_a_play():
+    with pytest.raises(bowers.IllegalMoveError, match="cannot play JH: in the order phase"):
+        bowers.view(HEARTS, 0).after("JH")

@@ -31,15 +31,16 @@ _REWORDINGS = {
 }
 
 
-def read_move(position: Position, text: str) -> Move:
+def read_move(position: Position, text: str, *, at_table: bool = False) -> Move:
     """Parse the mover's text. The answer, or the error, depends only on what they see."""
     with contextlib.suppress(NotationError):
         return position.deal.plan.read_move(text)
     table = Table(position, False)
     held = table.count(HAND[table.turn])
     phase = position.phase_name()
-    reader = MoveReader(table.rules, phase, position.legal, table.trump, table.upcard, held)
-    move, *others = reader.read(text)
+    move, *others = MoveReader(
+        table.rules, phase, position.legal, table.trump, table.upcard, held, at_table
+    ).read(text)
     if others:
         raise NotationError(f"{quote(text)} is not a move: give one card at a time")
     return move
@@ -62,6 +63,7 @@ class MoveReader(NamedTuple):
     trump: Suit | None
     upcard: Card | None
     held: int  # The size of the mover's hand.
+    at_table: bool = True  # If so, a bare card is an attempt to play it, even during bidding.
 
     def read(self, text: str) -> list[Move]:
         """Return the move that text means, or one for each card if it names several."""
@@ -156,6 +158,8 @@ class MoveReader(NamedTuple):
         if len(set(spellings)) > 1:
             choices = listing(f"'{spelling}'" for spelling in dict.fromkeys(spellings))
             raise NotationError(f"{quote(text)} could be {choices}: say which")
+        if not spellings and not self.at_table:
+            raise NotationError(f"{quote(text)} is not a move in the {self.phase} phase")
         return self.rules._plan.read_move(spellings[0]) if spellings else Play(card)
 
 

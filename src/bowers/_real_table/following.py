@@ -219,7 +219,7 @@ def _read(witness: Position, given: Move | str) -> tuple[Move, bool]:
     for move in map(as_heard, witness.deal.plan.moves):
         if isinstance(move, Concealed) and verb == normalise(move.kind.verb, "a verb"):
             return move, False
-    return read_move(witness, given), False
+    return read_move(witness, given, at_table=True), False
 
 
 def _check_own(witness: Position, move: Move) -> None:
