@@ -17,7 +17,7 @@ from bowers._core.notation import Vocabulary
 from bowers._engine.log import Movement
 from bowers._engine.ranking import Ranking
 from bowers._engine.slots import BOTH_PLAYERS, COVERED_SLOT, FACE_UP_SLOT, UPCARD_SLOT, ZoneSlot
-from bowers._engine.zones import Zone
+from bowers._engine.zones import STANDARD_ZONES, Zone
 
 if TYPE_CHECKING:
     from bowers._rules.phase import Phase
@@ -88,7 +88,8 @@ class Plan:
         self.known_cases: Final[dict[int, list[tuple[list[Any], tuple[int, int]]]]] = {}
         self.known_winners: Final[dict[int, int]] = {}  # At the scores that games often reach.
         self._slots: Final = {slot.zone: slot for slot in slots}
-        self._likeliest: Final = slots[:FACE_UP_SLOT] + slots[FACE_UP_SLOT:][::-1]
+        # Phases mostly name a hand, the stock or a zone of their own.
+        self._likeliest: Final = slots[:FACE_UP_SLOT] + slots[len(STANDARD_ZONES) - 1 :] + slots
         upcards = slots[UPCARD_SLOT].places[0]
         self.upcard_place: Final[i64] = upcards[0] if upcards else NO_CARD
         self._concealed: Final[dict[type[Move], Move | None]] = {

@@ -125,8 +125,8 @@ class Position:
             return self.reach(number - HAND_SLOT) & ~self.face_up
         if number < PLAYED_SLOT:
             return self.reach(number - FACE_UP_SLOT) & self.face_up
-        cards = self.deal.dealt_to(number)
-        link: Position | None = self
+        cards: i64 = self.deal.dealt_to(number) if slot.place_mask(0) else 0
+        link = self if cards or slot.seers else None  # Only the deal fills a face-down slot.
         while link is not None:
             for movement in link.movements:
                 if movement.source == number:
