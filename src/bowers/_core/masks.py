@@ -46,18 +46,26 @@ class Menu:
 
     def moves(self, mask: i64) -> tuple[CardMove, ...]:
         """Return a move for each card of a set, sorted."""
-        low = self._low[mask & LOW_HALF]
+        index = _packed(mask & LOW_HALF)
+        low = self._low[index]
         if low is None:
-            low = self._low[mask & LOW_HALF] = self._list(mask & LOW_HALF)
+            low = self._low[index] = self._list(mask & LOW_HALF)
         if mask <= LOW_HALF:
             return low
-        high = self._high[mask >> HALF_WIDTH]
+        index = _packed(mask >> HALF_WIDTH)
+        high = self._high[index]
         if high is None:
-            high = self._high[mask >> HALF_WIDTH] = self._list(mask & ~LOW_HALF)
+            high = self._high[index] = self._list(mask & ~LOW_HALF)
         return low + high if len(low) else high
 
     def _list(self, mask: i64) -> tuple[CardMove, ...]:
         return tuple([self._by_card[number] for number in members(mask)])
+
+
+def _packed(half: i64) -> i64:
+    """Move the sevens and eights to the top, so that the usual sets lie close in memory."""
+    from_nine, below_nine = half >> 2 & 0x3F | half >> 4 & 0xFC0, half & 3 | half >> 6 & 12
+    return half & ~LOW_HALF | below_nine << 12 | from_nine
 
 
 def menu_of(kind: type[CardMove]) -> Menu:
