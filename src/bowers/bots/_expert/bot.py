@@ -97,7 +97,7 @@ class ExpertBot:
 
     Attributes:
         effort: How many deals it searches for a move, or half as many again when five
-            tricks or fewer remain. That is doubled before the tricks of a game in which cards
+            tricks or fewer remain. It searches more before the tricks of a game in which cards
             are drawn. Time grows in proportion.
         weighting: Whether it favours deals in which the opponent's moves make sense.
         score_aware: Whether it plays to win the game, rather than for points alone.
@@ -196,7 +196,7 @@ class _Trials:
         self._stakes = Stakes(view, lambda: self._is_past(_SET_UP_SHARE))
         # Cards that are yet to be drawn add so much luck that more deals help more than plans do.
         draws_ahead = view._sight.plan.draws and not any(isinstance(m, Play) for m in moves)
-        deals = self._imagine(rng, 2 if draws_ahead else 1)
+        deals = self._imagine(rng, 1.5 if draws_ahead else 1)
         by_move = self._search(deals, _PLANS // 3 if draws_ahead else _PLANS)
         self._times = [times for _, times in deals[: len(by_move[0])]]
         self._count = sum(self._times)
@@ -237,7 +237,7 @@ class _Trials:
     def _is_past(self, share: float) -> bool:
         return time.monotonic() - self._start > share * self._seconds
 
-    def _imagine(self, rng: Random, times: int) -> list[tuple[Position, int]]:
+    def _imagine(self, rng: Random, times: float) -> list[tuple[Position, int]]:
         view, effort = self._view, self._bot.effort
         short = view.rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING
         count = effort * 3 // 2 if short else effort
@@ -252,7 +252,7 @@ class _Trials:
         if isinstance(self._habits, TableHabits):
             # The table is slow to ask, so draw fewer deals and drop unlikely ones sooner.
             return imagine(sampler, count, model, count * 5 // 3, is_enough, light=1.0)
-        return imagine(sampler, times * count, model, _DRAWN_FOR_EACH * count, is_enough)
+        return imagine(sampler, int(times * count), model, _DRAWN_FOR_EACH * count, is_enough)
 
     def _search(self, deals: list[tuple[Position, int]], plans: int) -> list[list[Ending]]:
         """Search all the deals or, against the clock, ever more of them until it runs out."""
