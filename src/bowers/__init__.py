@@ -63,9 +63,9 @@ from bowers._core.moves import (
 )
 from bowers._core.notation import parse_card, parse_cards, parse_suit
 from bowers._game import state as _state
-from bowers._game.decks import stack_deck
 from bowers._game.results import HandResult, Trick
-from bowers._game.start import deal, new_game, parse_move, resign
+from bowers._game.shorthand import parse_move
+from bowers._game.start import deal, new_game, resign, stack_deck
 from bowers._game.state import State, apply, legal_moves
 from bowers._rules.ruleset import Ruleset
 

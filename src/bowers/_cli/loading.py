@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import importlib.util
 import os
@@ -54,24 +55,18 @@ def names_own_code(options: Namespace) -> bool:
 
 def recorded_rules(record: bytes, options: Namespace) -> Ruleset:
     """Return a record's ruleset, refusing a command line that disagrees with it."""
-    return rules_of_record(record, given=_named_rules(record, options), wording=_WORDING)
-
-
-def _named_rules(record: bytes, options: Namespace) -> Ruleset | None:
-    """Return the ruleset for loading a record, if the command line has a part in it."""
     if not (options.variant or options.house_rules or options.settings):
-        return None
+        return rules_of_record(record, wording=_WORDING)
     named = [_find(options.variant, Ruleset)] if options.variant else []
     given: list[_Found] = [*named, *(_find(name, HouseRule) for name in options.house_rules)]
     given += [rule for each in named if isinstance(each, Ruleset) for rule in each.house_rules]
     classes = [_class_of(each) for each in given]
-    try:
+    with contextlib.suppress(bowers.RecordError):  # A setting may be one that JSON cannot hold.
         rules = rules_of_record(record, classes)
-    except bowers.RecordError:  # A setting may be one that JSON cannot hold.
-        return choose_rules(options)
-    used = {type(rules), *map(type, rules.house_rules)}
+        if {type(rules), *map(type, rules.house_rules)} >= set(classes) and not options.settings:
+            return rules
     # Otherwise the record is checked against the command line, and any difference is named.
-    return rules if used.issuperset(classes) and not options.settings else choose_rules(options)
+    return rules_of_record(record, given=choose_rules(options), wording=_WORDING)
 
 
 def expert(effort: int | None) -> bots.ExpertBot:

@@ -11,6 +11,8 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate
 from typing import TypeVar
 
+import attrs
+
 from bowers._core.arguments import clip, listing, quote
 from bowers._core.bits import CARD_COUNT
 from bowers._core.cards import JOKER, Card, Suit
@@ -31,14 +33,12 @@ _DEPTH_CHANGE = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 _NOT_BRACKETS = bytes(byte for byte in range(128) if byte not in _DEPTH_CHANGE)
 
 
+@attrs.define
 class Node:
     """A JSON value, and the path to it for error messages."""
 
-    __slots__ = ("path", "value")
-
-    def __init__(self, value: object, path: str) -> None:
-        self.value = value
-        self.path = path
+    value: object
+    path: str
 
     def fault(self, message: str) -> RecordError:
         """Make an error about this value."""

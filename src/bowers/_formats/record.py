@@ -19,11 +19,10 @@ from bowers._engine.slots import NOBODY
 from bowers._formats.documents import Node, open_document, version_for
 from bowers._formats.results import read_results, write_result
 from bowers._formats.rules import IN_PYTHON, Named, Wording, read_rules, write_rules
-from bowers._game.decks import choose_seed, read_deck
 from bowers._game.flow import attempt, start
 from bowers._game.refusals import not_legal
 from bowers._game.results import Results, ledger_of
-from bowers._game.start import resign
+from bowers._game.start import choose_seed, read_deck, resign
 from bowers._game.state import State, position_of
 from bowers._game.transcript import hands_of, moves_of
 from bowers._rules.ruleset import Ruleset

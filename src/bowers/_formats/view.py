@@ -6,8 +6,8 @@ field with what that game's view says.
 
 from __future__ import annotations
 
+import contextlib
 import json
-from collections.abc import Callable
 from typing import Any
 
 from bowers._beliefs.sampler import Sampler
@@ -127,16 +127,11 @@ def _agrees(found: Any, expected: object, plan: Plan) -> bool:
             _agrees(item, value, plan) for item, value in zip(found, expected, strict=True)
         )
     if found != expected and isinstance(expected, str):
-        parsers: list[Callable[[str], object]] = [parse_card, parse_suit, plan.read_move]
-        return any(_respelled(parse, found) == expected for parse in parsers)
+        for parse in (parse_card, parse_suit, plan.read_move):
+            with contextlib.suppress(EuchreError):
+                if str(parse(found)) == expected:
+                    return True
     return bool(found == expected)
-
-
-def _respelled(parse: Callable[[str], object], text: str) -> str | None:
-    try:
-        return str(parse(text))
-    except EuchreError:
-        return None
 
 
 def _write_event(event: Event) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Reading a move whose words make sense only at one point of a game."""
+"""Reading a move, even one whose words make sense only at one point of a game."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from bowers._core.arguments import listing, quote
 from bowers._core.cards import JOKER, Card, Rank, Suit, spell
 from bowers._core.errors import NotationError
 from bowers._core.moves import Call, CardMove, Concealed, DrawCards, Move, OrderUp, Play, as_heard
-from bowers._core.notation import find_card, find_suit, normalise, parse_cards
+from bowers._core.notation import find_card, find_suit, normalise, parse_cards, stock_vocabulary
 from bowers._engine.position import Position
 from bowers._engine.zones import HAND
-from bowers._rules.ruleset import Ruleset
+from bowers._rules.ruleset import Ruleset, check_rules
 from bowers._rules.stock_phases import OrderRound
 from bowers._rules.table import Table
 
@@ -29,6 +29,22 @@ _REWORDINGS = {
     r"^(?:choose to )?use the dummy$": "take dummy",
     r"^(keep|swap|throw in) the hand(?: for the unseen one)?$": r"\1",
 }
+
+
+def parse_move(text: str, *, rules: Ruleset | None = None) -> Move:
+    """Read a move, in any case and spacing. A plug-in's own moves need its ``rules``.
+
+    >>> print(parse_move("Pick it up"), parse_move("play 10♠"), sep=", ")
+    order-up, play TS
+
+    Raises:
+        NotationError: If the text is not a move.
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"expected the text of a move, not {quote(text)}")
+    if rules is None:
+        return stock_vocabulary().read(text)
+    return check_rules(rules)._plan.read_move(text)
 
 
 def read_move(position: Position, text: str, *, at_table: bool = False) -> Move:

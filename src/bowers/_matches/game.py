@@ -15,8 +15,7 @@ from bowers._core.arguments import clip, quote
 from bowers._core.errors import EuchreError, IllegalMoveError, NotationError
 from bowers._core.moves import Move
 from bowers._formats.record import dumps
-from bowers._game.decks import choose_seed
-from bowers._game.start import new_game
+from bowers._game.start import choose_seed, new_game
 from bowers._game.state import State, apply
 from bowers._rules.ruleset import Ruleset
 from bowers._views.view import View, view

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TypeAlias, TypeVar
 
 from bowers._core.arguments import quote, whole_number
-from bowers._game.decks import choose_seed
+from bowers._game.start import choose_seed
 from bowers._game.state import State
 from bowers._matches.game import Bot, BotError, derive_seed, play_game
 from bowers._matches.tally import Tally

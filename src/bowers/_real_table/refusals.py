@@ -191,9 +191,14 @@ def plain_revoke(sight: Sight, witness: Position, move: Move) -> str | None:
 def why_impossible(sight: Sight, move: Move, saw: Sequence[Card], caught: bool) -> str:
     """Give the likeliest reason that no hand allows a report."""
     if sight.turn != sight.player and isinstance(move, Play):
-        fault = _shown_void(sight, move.card) or (None if caught else _no_void(sight, move.card))
-        if fault:
+        if fault := _shown_void(sight, move.card):
             return f"the opponent cannot {move}: {fault}"
+        if not caught and _leaves_suit(sight, move.card):
+            return (
+                f"the opponent cannot {move}: {_suit_name(sight, sight.led)} were led, and no "
+                "deal that fits what you have seen lets them play that instead, so check this "
+                "card and the earlier ones"
+            )
     if caught:
         return f"{move} cannot be a revoke: no deal that fits what you have seen makes it one"
     for card in saw:
@@ -259,12 +264,3 @@ def _shown_void(sight: Sight, card: Card) -> str | None:
                 return f"{fault}; if they had, go back and report 'revoke {step.move.card}'"
             return f"{fault}; one of the two moves is wrong"
     return None
-
-
-def _no_void(sight: Sight, card: Card) -> str | None:
-    if not _leaves_suit(sight, card):
-        return None
-    return (
-        f"{_suit_name(sight, sight.led)} were led, and no deal that fits what you have seen lets "
-        "them play that instead, so check this card and the earlier ones"
-    )

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, SupportsIndex, final
 
 from bowers._core.arguments import quote, whole_number
 from bowers._core.errors import IllegalMoveError, needing_extra
-from bowers._game.decks import choose_seed
+from bowers._game.start import choose_seed
 from bowers._game.state import State
 from bowers._matches.game import Bot, check_bot, derive_seed
 from bowers._rules.ruleset import Ruleset

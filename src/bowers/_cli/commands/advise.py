@@ -47,7 +47,7 @@ Both cards turned up after a trick may go on one line, the leader's first.
   rules         explain this variant
   quit          leave; so does Ctrl-C"""
 Report: TypeAlias = Callable[[Sequence[Card]], View | Miscount]  # Given the cards that were seen.
-AskCards: TypeAlias = Callable[[Report], View]
+After: TypeAlias = Callable[[View, Move | str], View]
 _HIDDEN = Concealed(Discard)
 
 
@@ -58,8 +58,7 @@ class _Undo(Exception):  # noqa: N818 - it is a request, not an error
 def run(options: Namespace) -> int:
     """Answer one question, or follow a game, and return the exit status."""
     rules = choose_rules(options)
-    terminal = Terminal(ascii_only=options.ascii)
-    display = Display(terminal, ("you", "your opponent"), PERSON)
+    display = Display(Terminal(ascii_only=options.ascii), ("you", "your opponent"), PERSON)
     if options.moves or any(getattr(options, name) is not None for name, *_ in _DEAL):
         _answer(_described(rules, options), display, options.effort)
     else:
@@ -71,6 +70,16 @@ def run(options: Namespace) -> int:
         finally:
             adviser.leave()
     return 0
+
+
+def _answer(view: View, display: Display, effort: int | None) -> None:
+    if view.turn == OPPONENT:
+        raise CommandError("it is your opponent's turn: add their move to --moves")
+    if view.turn is None:
+        display.show_event(view)
+    else:
+        display.show_table(view)
+        display.show_advice(view, effort)
 
 
 def _described(rules: Ruleset, options: Namespace) -> View:
@@ -91,14 +100,14 @@ def _described(rules: Ruleset, options: Namespace) -> View:
         try:
             # A move that goes without saying may be given, or left out.
             while (move := foregone(view)) and not _reports(text, view, move):
-                view = after(view, move, None)
+                view = view.after(move)
             if view.turn is None:
                 raise CommandError("the hand is already over")
-            *_, view = follow(view, text, None)
+            *_, view = follow(view, text, View.after)
         except (CommandError, EuchreError) as error:
             raise CommandError(f"move {number} of --moves: {error}") from None
     while move := foregone(view):
-        view = after(view, move, None)
+        view = view.after(move)
     return view
 
 
@@ -107,23 +116,13 @@ def _reports(text: str, view: View, move: Move) -> bool:
     verb = _bare(move)
     if _bare(text) == verb or not text.lower().startswith(verb):
         return _bare(text) == verb
-    next_moves = after(view, move, None).legal_moves
+    next_moves = view.after(move).legal_moves
     return bool(next_moves) and not any(each.verb == verb for each in next_moves)
 
 
 def _bare(move: Move | str) -> str:
     """Return a move's text without the marks or the count that stand for hidden cards."""
     return re.sub(r"( *\?+| +[0-9])$", "", str(move).lower())
-
-
-def _answer(view: View, display: Display, effort: int | None) -> None:
-    if view.turn == OPPONENT:
-        raise CommandError("it is your opponent's turn: add their move to --moves")
-    if view.turn is None:
-        display.show_event(view)
-        return
-    display.show_table(view)
-    display.show_advice(view, effort)
 
 
 class Adviser:
@@ -229,7 +228,7 @@ class Adviser:
             text = self._ask(question)
             self._is_midway = True
             try:
-                views = list(follow(view, text, self._ask_seen, ranked))
+                views = list(follow(view, text, self._after, ranked))
                 return self._tell(views, views[-1])
             except (CommandError, EuchreError) as error:
                 self._terminal.warn(error)
@@ -237,11 +236,14 @@ class Adviser:
     def _tell(self, views: list[View], view: View) -> View:
         """Add the moves that go without saying, tell them all, and return the last view."""
         while move := foregone(view):
-            view = after(view, move, self._ask_seen)
+            view = self._after(view, move)
             views.append(view)
         for each in views:
             self._display.show_event(each)
         return view
+
+    def _after(self, view: View, move: Move | str) -> View:
+        return self._ask_seen(functools.partial(next_view, view, move))
 
     def _ask_seen(self, report: Report) -> View:
         """Return the view after a deal or a move, asking for any cards that it shows."""
@@ -341,11 +343,11 @@ def foregone(view: View) -> Move | None:
 
 
 def follow(
-    view: View, text: str, ask: AskCards | None, ranked: Sequence[Move] | None = None
+    view: View, text: str, after: After, ranked: Sequence[Move] | None = None
 ) -> Iterator[View]:
     """Yield the view after each move in a report, such as ``9c`` or ``draw saw AH KD``.
 
-    Cards that a move shows and the report leaves out are asked for, or else refused.
+    ``after`` makes a move whose report lists no cards, and may ask for those that it shows.
     ``ranked`` holds the moves as the advice numbered them, if any was given.
     """
     words, saw = re.split(r"(?i)\s+saw\b", text, maxsplit=1), None
@@ -356,18 +358,9 @@ def follow(
     for number, move in enumerate(moves, 1):
         if (view.turn, view.phase) != (player, phase):
             raise CommandError(f"that is too many: discard only {number - 1}")
-        if saw is not None and number == len(moves):
-            view = view.after(move, saw=saw)
-        else:
-            view = after(view, move, ask)
+        is_last = number == len(moves)
+        view = view.after(move, saw=saw) if is_last and saw is not None else after(view, move)
         yield view
-
-
-def after(view: View, move: Move | str, ask: AskCards | None) -> View:
-    """Return the view after a move, asking for any cards that it shows."""
-    if ask is None:
-        return view.after(move)
-    return ask(functools.partial(next_view, view, move))
 
 
 def _read(view: View, text: str, offered: Sequence[Move]) -> Sequence[Move | str]:
