@@ -106,8 +106,9 @@ def test_a_shallow_copy_shares_an_opponent_that_cannot_be_copied():
 
 @pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
 def test_asking_for_pixels_is_the_type_error_after_which_stable_baselines_asks_for_none():
-    with pytest.raises(TypeError, match="render_mode='rgb_array'"):
+    with pytest.raises(TypeError, match="render_mode='rgb_array'") as caught:
         gymnasium.make("bowers/five-card-v0", render_mode="rgb_array")
+    assert isinstance(caught.value, ValueError)  # As it was in 1.1.
 
 
 @pytest.mark.filterwarnings("error")

@@ -277,3 +277,10 @@ def test_an_environment_whose_rules_were_edited_says_so():
 def test_misuse_is_named(use, error, message):
     with pytest.raises(error, match=message):
         use(bowers.FiveCard())
+
+
+def test_a_plug_ins_name_stays_text_in_the_repr():
+    class Loud(bowers.FiveCard):
+        name = "bell\a"
+
+    assert repr(VectorEnv(Loud(), 2)) == r"<VectorEnv of 2 games of bell\x07>"

@@ -168,11 +168,14 @@ class LearnerEnv(gymnasium.Env["NDArray[np.float32]", SupportsIndex]):
         return worst if worst < math.inf else float(rules.target)
 
 
+class _NoPixelsError(ValueError, TypeError):
+    """Stable-Baselines3 asks for pixels first, and does without them only after a TypeError."""
+
+
 def _named(name: str, opponent: Bot | None = None, **options: Any) -> LearnerEnv:
     """Make a registered environment. Any option that is not one of ``env``'s is a setting."""
     if options.get("render_mode") == "rgb_array":
-        # Stable-Baselines3 asks for this first, and does without it only after a TypeError.
-        raise TypeError("there is no render_mode='rgb_array': use 'ansi' or 'human'")
+        raise _NoPixelsError("there is no render_mode='rgb_array': use 'ansi' or 'human'")
     rules, own = split_options(name, options, "episode", "canonical_suits", "render_mode")
     return env(rules, opponent=HeuristicBot() if opponent is None else opponent, **own)
 

@@ -6,7 +6,7 @@ import copy
 from functools import partial
 from typing import Literal, NamedTuple, SupportsIndex, final
 
-from bowers._core.arguments import quote, whole_number
+from bowers._core.arguments import printable, quote, whole_number
 from bowers._core.errors import IllegalMoveError, needing_extra
 from bowers._game.start import choose_seed
 from bowers._game.state import State
@@ -122,7 +122,7 @@ class VectorEnv:
         return copy.deepcopy(self, {id(opponent): opponent})
 
     def __repr__(self) -> str:
-        return f"<VectorEnv of {len(self._lanes):,} games of {self.encoding.rules.name}>"
+        return f"<VectorEnv of {len(self._lanes):,} games of {printable(self.encoding.rules.name)}>"
 
     def _check_actions(self, actions: ArrayLike) -> tuple[list[int], bytes]:
         """Return the ids, and whether the mask offered each. One that it did not is a revoke."""
