@@ -7,7 +7,7 @@ import bowers
 from bowers import Call, FiveCard, OrderUp, Pass, Rank, Suit
 from bowers.bots import EquilibriumBot
 from bowers.bots._equilibrium import table
-from bowers.bots._equilibrium.table import MixTable, read_table, shipped_table
+from bowers.bots._equilibrium.table import SHIPPED, MixTable, read_table
 from tests.helpers import dealt
 from tools.equilibrium.__main__ import PAGE, main
 from tools.equilibrium.chance import deal
@@ -23,7 +23,7 @@ RULES = FiveCard(target=1)
 
 @pytest.fixture(scope="module")
 def shipped():
-    return strategy_of(shipped_table())
+    return strategy_of(read_table(SHIPPED))
 
 
 def suit_number(suit, upcard):
@@ -103,7 +103,7 @@ def test_the_tools_see_the_policy_that_the_bot_plays(step, shipped, tmp_path, mo
     """The tools always compile the plain source, so this also holds both builds to one policy."""
     strategy, out = shipped, np.zeros(6, GUESS)
     if step > 1:
-        thinned = MixTable(*(numbers[::step] for numbers in shipped_table()))
+        thinned = MixTable(*(numbers[::step] for numbers in read_table(SHIPPED)))
         strategy = strategy_of(thinned)
         monkeypatch.setattr(table, "SHIPPED", tmp_path / "thinned.table")
         table.SHIPPED.write_bytes(file_of(thinned))
@@ -162,7 +162,7 @@ def test_the_best_response_finds_a_planted_weakness(shipped):
     """A nondealer who orders up every hand is euchred whenever the dealer has the top trumps."""
     upcard, *hand = bowers.parse_cards("9H JH JD AH 9S TC")
     rivals = [mask(rival, upcard) for rival in rival_hands(upcard, hand, 60)]
-    entries = dict(zip(*shipped_table(), strict=True))
+    entries = dict(zip(*read_table(SHIPPED), strict=True))
     for rival in rivals:
         _, detail, options = situations.situation(model.opening(0), rival)
         assert situations.option_moves(model.opening(0), options, 1) == 1 << model.BID

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -42,7 +43,6 @@ class Beliefs:
 
     deals: Sequence[State]
     _view: View
-    _hands: Counter[int] = attrs.field(factory=Counter, init=False, eq=False)
 
     def holds(self, card: Card | str) -> float:
         """Return the chance that a card is in the opponent's hand now.
@@ -56,15 +56,13 @@ class Beliefs:
         rules = self._view.rules
         if card not in rules.deck:
             raise RulesetError(f"{card} is not in the deck of {rules.name}")
-        hands = self._count_hands().items()
+        hands = self._hands.items()
         return sum(times for hand, times in hands if hand >> card._number & 1) / len(self.deals)
 
-    def _count_hands(self) -> Counter[int]:
-        if not self._hands:
-            slot = self._view._sight.plan.slots[HAND_SLOT + 1 - self._view.player]
-            hands = Counter([deal._position.cards_in(slot) for deal in self.deals])
-            object.__setattr__(self, "_hands", hands)
-        return self._hands
+    @functools.cached_property
+    def _hands(self) -> Counter[int]:
+        slot = self._view._sight.plan.slots[HAND_SLOT + 1 - self._view.player]
+        return Counter([deal._position.cards_in(slot) for deal in self.deals])
 
     def __repr__(self) -> str:
         return f"<Beliefs of player {self._view.player}: {len(self.deals):,} deals>"

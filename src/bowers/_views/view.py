@@ -13,12 +13,7 @@ from bowers._core.given import Given
 from bowers._core.masks import cards_of
 from bowers._core.moves import CardMove, Concealed, Move
 from bowers._core.native import mypyc_attr
-from bowers._engine.slots import (
-    FACE_UP_SLOT,
-    HAND_SLOT,
-    NOBODY,
-    player_or_none,
-)
+from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, player_or_none
 from bowers._engine.zones import Zone
 from bowers._game.results import HandResult, Results, Trick
 from bowers._game.state import State, position_of

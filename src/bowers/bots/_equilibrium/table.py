@@ -68,26 +68,20 @@ _read_once = functools.cache(read_table)
 
 
 @functools.cache
-def _read_in_turn(file: Traversable) -> MixTable:
+def _mixes_in(file: Traversable) -> Callable[[int], int]:
     # Ctrl-C can leave a lock held. So nobody waits for good, or at all once the table is read.
     held = _loading.acquire(timeout=_PATIENCE)
     try:
-        return _read_once(file)  # type: ignore[arg-type]  # Real paths can be hashed.
+        table = _read_once(file)  # type: ignore[arg-type]  # Real paths can be hashed.
     finally:
         if held:
             _loading.release()
-
-
-def shipped_table() -> MixTable:
-    """Return the package's table, which the first thread to need it reads."""
-    return _read_in_turn(SHIPPED)  # type: ignore[arg-type]
-
-
-@functools.cache
-def _mixes_in(file: Traversable) -> Callable[[int], int]:
-    return functools.lru_cache(1 << 14)(_read_in_turn(file).mix)  # type: ignore[arg-type]
+    return functools.lru_cache(1 << 14)(table.mix)
 
 
 def shipped_mixes() -> Callable[[int], int]:
-    """Return the ``mix`` of the package's table, made quicker for keys that were lately asked."""
+    """Return the ``mix`` of the package's table, which the first thread to need it reads.
+
+    It is quicker for keys that were lately asked.
+    """
     return _mixes_in(SHIPPED)  # type: ignore[arg-type]
