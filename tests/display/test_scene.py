@@ -249,7 +249,7 @@ def test_resigning_adds_one_entry_whenever_it_happens(moves):
     assert (earlier, after["cursor"]) == (before["log"], before["cursor"] + 1)
     assert (last["kind"], last["player"], last["result"]) == ("resignation", 1, None)
     assert last["text"] == after["status"] == "Your opponent resigns. You win the game."
-    assert (after["winner"], after["resigned"], after["turn"]) == (0, 1, None)
+    assert (after["winner"], after["turn"]) == (0, None)
     VALIDATOR.validate(after)
 
 

@@ -292,7 +292,8 @@ def test_every_card_and_the_corrections_are_shown_only_once_the_game_is_over(htt
         ["move"],
         ["resignation"],
     ]
-    assert (steps[-1]["winner"], steps[-1]["resigned"]) == (0, 1)
+    last = steps[-1]["log"][-1]
+    assert (steps[-1]["winner"], last["kind"], last["player"]) == (0, "resignation", 1)
     held = {card["text"] for card in steps[0]["seats"][0]["zones"][0]["cards"]}
     assert held == {"JH", "JD", "AH", "KH", "QH"}
     (found,) = eventually(lambda: http.get(f"{watch}/corrections").json()["corrections"])

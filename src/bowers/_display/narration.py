@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bowers._core import moves
 from bowers._core.arguments import printable, quote
-from bowers._core.cards import JOKER, Card, Rank, Suit
+from bowers._core.cards import JOKER, Card, Rank
 from bowers._core.english import (
     Person,
     capitalised,
@@ -21,12 +21,15 @@ from bowers._core.english import (
 )
 from bowers._core.moves import CardMove, Concealed, Move
 from bowers._engine import zones
+from bowers._engine.ranking import Ranking
 from bowers._engine.zones import Zone
-from bowers._game.results import HandResult
+from bowers._game.results import HandResult, Trick
 from bowers._rules.ruleset import Ruleset, own_endings
 from bowers._variants.house.win_by_two import WinByTwo
 from bowers._views.events import Event, Transfer
 from bowers._views.view import View
+
+People: TypeAlias = tuple[Person, Person]  # Indexed by player.
 
 _PHRASES: dict[type[Move], str] = {
     moves.Pass: "pass",
@@ -72,7 +75,7 @@ def narrate(view: View, *, names: Sequence[str] | None = None) -> tuple[str, ...
     return tuple(texts)
 
 
-def people_named(names: Sequence[str] | None, watcher: int) -> tuple[Person, Person]:
+def people_named(names: Sequence[str] | None, watcher: int) -> People:
     """Check the names that a caller gave, or choose those that suit whoever is watching."""
     if names is None:
         return _USUAL_PEOPLE.get(watcher) or (Person("player 0"), Person("player 1"))
@@ -104,7 +107,9 @@ class Narrator:
         self.people = people_named(names, view.player)
         self.maker = view.maker  # Set it before each event, to tell that as it seemed at the time.
         self._spell = spell
-        self.tricks = view.tricks
+        self._ranking = view._sight.ranking
+        self._tricks = view.tricks
+        self.last_trick: Trick | None = None  # The latest that has been told.
         self._plays = 0
         self._is_trump_told = False
 
@@ -136,7 +141,8 @@ class Narrator:
             elif transfer.target == zones.PLAYED:
                 yield from self._played(transfer)
                 if self._plays % 2 == 0:
-                    yield from ("", self._trick(self._plays // 2 - 1))
+                    self.last_trick = self._tricks[self._plays // 2 - 1]
+                    yield from ("", self._trick(self.last_trick))
             else:
                 yield self._moved(transfer, is_swap=kind is moves.Swap)
 
@@ -182,17 +188,16 @@ class Narrator:
             yield "There is no trump." if suit is None else f"{suit} are trump."
         verb = "play" if self._plays % 2 else "lead"
         self._plays += 1
-        title = bower_title(view.rules, card, view.trump)
+        title = bower_title(card, self._ranking)
         aside = f", the {title}" if title else ""
         yield self.people[transfer.source.owner or 0].does(f"{verb} {self._spell(card)}{aside}")
 
-    def _trick(self, number: int) -> str:
-        view, trick = self._view, self.tricks[number]
+    def _trick(self, trick: Trick) -> str:
         if trick.winner is None:
-            suit = suit_in_words(view.rules.suit_of(trick.cards[0], view.trump))
+            suit = suit_in_words(self._ranking.suit_of[trick.cards[0]._number])
             return f"That is a revoke, after a lead of {suit}."
         winning, losing = trick.cards if trick.winner == trick.leader else trick.cards[::-1]
-        reason = why_won(view.rules, view.trump, winning, losing)
+        reason = _why_won(winning, losing, self._ranking)
         return self.people[trick.winner].does(f"take the trick{reason}")
 
     def _moved(self, transfer: Transfer, *, is_swap: bool) -> str:
@@ -257,13 +262,14 @@ def _gathered(transfers: Iterable[Transfer]) -> Iterator[Transfer]:
             yield Transfer(source, target, sum(each.count for each in alike), cards, ())
 
 
-def why_won(rules: Ruleset, trump: Suit | None, winning: Card, losing: Card) -> str:
+def _why_won(winning: Card, losing: Card, ranking: Ranking) -> str:
     """Return the words that follow "takes the trick". A plain higher card needs none."""
-    suit, other = rules.suit_of(winning, trump), rules.suit_of(losing, trump)
+    trump = ranking.trump
+    suit, other = ranking.suit_of[winning._number], ranking.suit_of[losing._number]
     one_of_suit = suit_in_words(suit).removesuffix("s")
-    if winning == JOKER and rules._plan.ranking(trump).suits[suit][0] == JOKER:
+    if winning == JOKER and ranking.suits[suit][0] == JOKER:
         return f" with the joker, the highest {'trump' if suit is trump else one_of_suit}"
-    if title := bower_title(rules, winning, trump):
+    if title := bower_title(winning, ranking):
         aside = "" if winning.suit is suit else f", which counts as a {one_of_suit}"
         return f" with the {title}{aside}"
     if suit is trump:
@@ -277,10 +283,7 @@ def ended_early(result: HandResult, rules: Ruleset) -> bool:
 
 
 def verdict(
-    result: HandResult,
-    rules: Ruleset,
-    people: tuple[Person, Person],
-    loners: Collection[int | None] = (),
+    result: HandResult, rules: Ruleset, people: People, loners: Collection[int | None] = ()
 ) -> str:
     """Tell how a hand ended and what it scored. ``loners`` are the players who went alone."""
     if result.ending == "thrown-in":
@@ -308,7 +311,7 @@ def verdict(
     else:
         alone = ", going alone" * (maker in loners)
         summary = people[maker].does(f"take {share} as the maker{alone}")
-    return " ".join([summary, *_points(result, people, (reasons[0], reasons[1]))])
+    return " ".join([summary, *_points(result, people, reasons)])
 
 
 def goal(rules: Ruleset) -> str:
@@ -319,7 +322,7 @@ def goal(rules: Ruleset) -> str:
     return f"to {rules.target}" + ", win by two" * len(endings)
 
 
-def standing(scores: tuple[int, int], winner: int | None, people: tuple[Person, Person]) -> str:
+def standing(scores: tuple[int, int], winner: int | None, people: People) -> str:
     """Tell who leads the game, or has won it."""
     high, low = max(scores), min(scores)
     if winner is not None:
@@ -329,14 +332,12 @@ def standing(scores: tuple[int, int], winner: int | None, people: tuple[Person, 
     return people[scores.index(high)].does(f"are ahead, {high} to {low}")
 
 
-def resignation(loser: int, people: tuple[Person, Person]) -> str:
+def resignation(loser: int, people: People) -> str:
     """Tell who has resigned, and so who wins."""
     return f"{people[loser].does('resign')} {people[1 - loser].does('win the game')}"
 
 
-def _points(
-    result: HandResult, people: tuple[Person, Person], reasons: tuple[str, str]
-) -> Iterator[str]:
+def _points(result: HandResult, people: People, reasons: Sequence[str]) -> Iterator[str]:
     if not any(result.points):
         yield "Nobody scores."
     for player in (1, 0) if result.maker else (0, 1):
@@ -345,11 +346,11 @@ def _points(
             yield people[player].does(f"{verb} {size} {plural(size, 'point')}{reasons[player]}")
 
 
-def bower_title(rules: Ruleset, card: Card, trump: Suit | None) -> str | None:
-    """Return "right bower" or "left bower" if the ruleset's ranking makes a card one."""
-    if trump is None or card.rank is not Rank.JACK:
+def bower_title(card: Card, ranking: Ranking) -> str | None:
+    """Return "right bower" or "left bower" if a ranking makes a card one."""
+    if (trump := ranking.trump) is None or card.rank is not Rank.JACK:
         return None
-    trumps = [each for each in rules._plan.ranking(trump).suits[trump] if each != JOKER]
+    trumps = [each for each in ranking.suits[trump] if each != JOKER]
     if card.suit is trump:
         return "right bower" if trumps[:1] == [card] else None
     return "left bower" if card.suit is trump.same_colour and card in trumps else None

@@ -28,11 +28,10 @@ class OpenTable:
     ``print`` shows it as text, and a notebook draws it.
     """
 
-    __slots__ = ("_position", "_state", "_view")
+    __slots__ = ("_position", "_view")
 
     def __init__(self, state: State) -> None:
         self._position = position_of(state)
-        self._state = state
         self._view = View(observe(self._position, ALL_SEEING))
 
     @property
@@ -61,7 +60,7 @@ class OpenTable:
         return table_text(tabletop(self._view, None, self.zones), self._view)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return reveal, (self._state,)
+        return reveal, (State(self._position),)
 
     def __repr__(self) -> str:
         return f"<OpenTable {printable(self._view.rules.name)}>"

@@ -15,11 +15,11 @@ from bowers._core.moves import CardMove, Concealed, Discard, Play
 from bowers._core.notation import parse_card
 from bowers._display.narration import Narrator, resignation
 from bowers._display.shape import Scene, SceneEntry, SceneTransfer
-from bowers._display.tabletop import Faces, label, tabletop, zone_id
+from bowers._display.tabletop import Faces, faces_under, label, tabletop, zone_id
 from bowers._engine.deal import entries_to
 from bowers._engine.position import Position
 from bowers._engine.slots import player_or_none
-from bowers._engine.zones import DECK, PLAYED, Zone
+from bowers._engine.zones import DECK, Zone
 from bowers._game.refusals import reason_against
 from bowers._game.state import State, position_of
 from bowers._views.events import Contents, Transfer
@@ -103,16 +103,15 @@ def _entries(
     """Yield one hand's entries from the game's ``first`` on, each as it stood at the time."""
     deal, events = position.deal, view.events
     narrator = Narrator(view, names)
-    passages, tricks, plays = narrator.tell(events), narrator.tricks, 0
+    passages = narrator.tell(events)
     # An undealt hand has a position, but no event.
     steps = zip(position.line(), events, strict=False)
     for number, (then, event) in enumerate(steps, deal.entries):
         narrator.maker = player_or_none(then.maker)
         passage = next(passages)
-        before, plays = plays, plays + [each.target for each in event.transfers].count(PLAYED)
         if number < first:
             continue
-        faces, move, mover = Faces.under(view, then.ranking), event.move, event.player
+        faces, move, mover = faces_under(then.ranking), event.move, event.player
         if move is None or mover is None:
             entry = _entry("deal", position, view.dealer, str(passage))
             transfers = (*_dealt_face_down(then, view), *event.transfers)
@@ -121,8 +120,8 @@ def _entries(
             if not isinstance(move, (CardMove, Concealed)):
                 entry["bid"] = label(move, view, then.maker == 1 - mover)
         entry["transfers"] = [_transfer(each, faces) for each in transfers]
-        if plays // 2 > before // 2:
-            entry["trick"] = faces.trick(tricks[plays // 2 - 1])
+        if passage.trick and narrator.last_trick:
+            entry["trick"] = faces.trick(narrator.last_trick)
         if then.is_scored():
             entry["result"] = {
                 "text": passage.ending,

@@ -109,7 +109,6 @@ class Tabletop(TypedDict):
     player: int | None
     turn: int | None
     winner: int | None
-    resigned: int | None
     status: str
     seats: list[SceneSeat]
     zones: list[SceneZone]

@@ -119,7 +119,7 @@ def _key(table: Tabletop, view: View) -> Iterator[str]:
     if view.trump is not None:
         yield "A star marks a trump."
         jack, suit = Card(Rank.JACK, view.trump.same_colour), suit_in_words(view.trump)
-        if bower_title(view.rules, jack, view.trump):
+        if bower_title(jack, view._sight.ranking):
             yield f"The {jack.name} is the left bower, and counts as a {suit.removesuffix('s')}."
     if any(pile["covered"] for seat in table["seats"] for pile in seat["piles"]):
         yield "A pile's face-down card turns up after the trick that uncovers it."

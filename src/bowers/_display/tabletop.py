@@ -8,11 +8,12 @@ from typing import Literal
 
 from bowers._core import moves
 from bowers._core.arguments import printable
-from bowers._core.cards import JOKER, Card, Suit
-from bowers._core.english import Person, capitalised, card_in_words, joined, suit_in_words
+from bowers._core.cards import CARDS, JOKER, Card
+from bowers._core.english import capitalised, card_in_words, joined, suit_in_words
 from bowers._core.moves import CardMove, Move
 from bowers._display import shape
 from bowers._display.narration import (
+    People,
     bid_in_words,
     bower_title,
     goal,
@@ -20,12 +21,10 @@ from bowers._display.narration import (
     resignation,
     standing,
 )
-from bowers._engine.plan import Plan
 from bowers._engine.ranking import Ranking
 from bowers._engine.slots import FACE_UP_SLOT
 from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
 from bowers._game.results import Trick
-from bowers._rules.ruleset import Ruleset
 from bowers._rules.stock_phases import TrickPlay
 from bowers._views.events import Contents, piles_of
 from bowers._views.sight import SPECTATOR
@@ -42,11 +41,10 @@ zone_id = functools.lru_cache(maxsize=256)(Zone.__str__)
 
 
 class Faces:
-    """How a ruleset's cards look under one trump. Each answer is the caller's own copy."""
+    """How the cards look under one ranking. Each answer is the caller's own copy."""
 
-    def __init__(self, rules: Ruleset, trump: Suit | None) -> None:
-        held = rules.sort(rules.deck, trump)
-        self.order = {card._number: place for place, card in enumerate(held)}
+    def __init__(self, ranking: Ranking) -> None:
+        self._place_in_hand = ranking.place_in_hand.__getitem__
         self._faces: list[shape.SceneCard] = [
             {
                 "text": str(card),
@@ -54,26 +52,22 @@ class Faces:
                 "rank": str(card) if card == JOKER else card.symbol[:-1],
                 "suit": card.symbol[-1],
                 "colour": "red" if card.suit.is_red else "black",
-                "trump": rules.suit_of(card, trump) is trump,
-                "title": bower_title(rules, card, trump),
+                "trump": ranking.suit_of[card._number] is ranking.trump,
+                "title": bower_title(card, ranking),
             }
-            for card in held
+            for card in CARDS
         ]
-
-    @staticmethod
-    def under(view: View, ranking: Ranking) -> Faces:
-        """Return the faces for a ranking of a view's ruleset, which are worked out only once."""
-        known = view._sight.plan.derived(_faces_by_ranking)
-        return known.get(ranking) or known.setdefault(ranking, Faces(view.rules, ranking.trump))
 
     def one(self, card: Card | None) -> shape.SceneCard | None:
         """Show a card, if there is one."""
-        return None if card is None else self._faces[self.order[card._number]].copy()
+        return None if card is None else self._faces[card._number].copy()
 
     def row(self, cards: Sequence[Card], *, sort: bool = True) -> list[shape.SceneCard]:
         """Show cards as a player holds them, or else in the order given."""
-        places = [self.order[card._number] for card in cards]
-        return [self._faces[place].copy() for place in (sorted(places) if sort else places)]
+        numbers = [card._number for card in cards]
+        if sort:
+            numbers.sort(key=self._place_in_hand)
+        return [self._faces[number].copy() for number in numbers]
 
     def trick(self, trick: Trick) -> shape.SceneTrick:
         """Show a trick."""
@@ -81,15 +75,14 @@ class Faces:
         return {"leader": trick.leader, "cards": cards, "winner": trick.winner}
 
 
-def _faces_by_ranking(plan: Plan) -> dict[Ranking, Faces]:
-    return {}
+faces_under = functools.lru_cache(maxsize=256)(Faces)
 
 
 def tabletop(
     view: View, names: Sequence[str] | None = None, revealed: Mapping[Zone, Contents] | None = None
 ) -> shape.Tabletop:
     """Lay out a player's or an onlooker's table, or the whole of it if it is ``revealed``."""
-    people, faces = people_named(names, view.player), Faces.under(view, view._sight.ranking)
+    people, faces = people_named(names, view.player), faces_under(view._sight.ranking)
     contents = view.zones if revealed is None else revealed
     piles = [_piles(view, player, contents, faces) for player in (0, 1)]
     zones = _zones(contents, piles, faces)
@@ -116,7 +109,6 @@ def tabletop(
         "player": view.player if view.player < SPECTATOR and revealed is None else None,
         "turn": view.turn,
         "winner": view.winner,
-        "resigned": view.resigned,
         "status": _status(view, people),
         "seats": seats,
         "zones": zones[None],
@@ -129,7 +121,7 @@ def tabletop(
 
 def menu(view: View) -> list[Move]:
     """Return the legal moves in the order to show them: words first, and cards as they are held."""
-    order = Faces.under(view, view._sight.ranking).order
+    order = view._sight.ranking.place_in_hand
     return sorted(
         view.legal_moves,
         key=lambda m: (m.verb, order[m.card._number]) if isinstance(m, CardMove) else (),
@@ -170,7 +162,7 @@ def _trump(view: View) -> shape.SceneTrump | None:
     return {"name": suit_in_words(suit), "suit": suit.symbol, "colour": colour}
 
 
-def _status(view: View, people: tuple[Person, Person]) -> str:
+def _status(view: View, people: People) -> str:
     if view.resigned is not None:
         return resignation(view.resigned, people)
     if view.winner is not None:

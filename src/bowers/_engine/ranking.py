@@ -20,6 +20,9 @@ class Ranking:
         self.trump: Final = trump
         self.number: Final = NO_TRUMP if trump is None else SUITS.index(trump)
         self.suits: Final = {suit: tuple(suits.get(suit, ())) for suit in SUITS}
+        trumps_first = sorted(SUITS, key=lambda suit: suit is not trump)
+        as_held = [card._number for suit in trumps_first for card in self.suits[suit]]
+        self.place_in_hand: Final = {card: place for place, card in enumerate(as_held)}
         self.suit_of: Final = [card.suit for card in CARDS]
         self.follows: Final = [0] * CARD_COUNT
         self.beaten_by: Final = [0] * CARD_COUNT

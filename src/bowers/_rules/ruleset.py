@@ -143,9 +143,8 @@ class Ruleset:
         JH JD 9H KC AS
         """
         held = parse_cards(cards)
-        suits = self._ranking_of(trump, *held).suits
-        order = [card for suit in sorted(suits, key=lambda s: s != trump) for card in suits[suit]]
-        return tuple(sorted(held, key=order.index))
+        places = self._ranking_of(trump, *held).place_in_hand
+        return tuple(sorted(held, key=lambda card: places[card._number]))
 
     def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)

@@ -119,10 +119,10 @@ def _phase(rules: Ruleset, phase: Phase) -> Iterator[str]:
 
 
 def _trumps(rules: Ruleset, terminal: Terminal) -> str:
-    trump = Suit.HEARTS
+    ranking = rules._plan.ranking(Suit.HEARTS)
     cards = [
-        terminal.card(card) + (f" ({role})" if (role := bower_title(rules, card, trump)) else "")
-        for card in rules.ranking(trump).get(trump, ())
+        terminal.card(card) + (f" ({role})" if (role := bower_title(card, ranking)) else "")
+        for card in ranking.suits[Suit.HEARTS]
     ]
     text = f"With hearts as trump, these beat every other card, best first: {' '.join(cards)}."
     text = text if cards else "With hearts as trump, no card is a trump."
