@@ -88,8 +88,7 @@ if _typing.TYPE_CHECKING:
     from bowers._matches.compare import MatchResult, compare
     from bowers._matches.game import BotError, play_game
     from bowers._matches.tournament import TournamentResult, tournament
-    from bowers._solver.rollout import rollout
-    from bowers._solver.solve import Solution, solve, solve_moves
+    from bowers._solver.solve import Solution, rollout, solve, solve_moves
     from bowers._variants.dummy import Dummy
     from bowers._variants.five_card import FiveCard
     from bowers._variants.registry import find_ruleset, ruleset_names
@@ -106,7 +105,7 @@ else:
         "_display.reveal": ("OpenTable", "reveal"),
         "_game.history": ("Decision", "history", "undo"),
         "_formats.record": ("dumps", "loads", "record_schema"),
-        "_solver.solve": ("Solution", "solve", "solve_moves"),
+        "_solver.solve": ("Solution", "rollout", "solve", "solve_moves"),
         "_variants.dummy": ("Dummy",),
         "_variants.five_card": ("FiveCard",),
         "_variants.tableau": ("Tableau",),
@@ -114,7 +113,6 @@ else:
         "_beliefs.sampler": ("sample",),
         "_views.view": ("View", "last_hand", "view"),
         "_beliefs.beliefs": ("Beliefs", "beliefs"),
-        "_solver.rollout": ("rollout",),
         "_display.scene": ("scene", "scene_schema"),
         "_display.shape": ("Scene",),
         "_display.narration": ("narrate",),

@@ -7,7 +7,7 @@ import pytest
 import bowers
 from bowers import FiveCard
 from bowers.rules import Phase, TrickPlay
-from bowers.testing import BrokenPromiseError, _copies, _hands, _play, _samples, check_ruleset
+from bowers.testing import BrokenPromiseError, _copies, _play, _promises, check_ruleset
 from tests.plugins.stretching import before_play, played_by
 from tests.testing import broken
 
@@ -126,7 +126,7 @@ def test_samples_that_never_vary_are_caught(monkeypatch):
 
 
 def test_samples_that_do_not_fit_are_caught(monkeypatch):
-    monkeypatch.setattr(_samples, "sample", lambda seen, rng: bowers.new_game(seen.rules, seed=0))
+    monkeypatch.setattr(_copies, "sample", lambda seen, rng: bowers.new_game(seen.rules, seed=0))
     assert re.search(f"{SAMPLES}.*does not give player .'s view back", str(breach(FiveCard())))
 
 
@@ -140,6 +140,6 @@ def test_an_illegal_move_that_is_let_through_is_caught(monkeypatch):
         legal = bowers.legal_moves(state)
         return bowers.apply(state, move if move in legal else legal[0])
 
-    monkeypatch.setattr(_hands, "apply", lenient)
+    monkeypatch.setattr(_promises, "apply", lenient)
     monkeypatch.setattr(_play, "apply", lenient)
     assert re.search(f"{AGREE}.*is not legal, yet it is accepted", str(breach(FiveCard())))

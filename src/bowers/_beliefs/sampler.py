@@ -11,27 +11,24 @@ from __future__ import annotations
 
 import math
 import time
-from typing import TYPE_CHECKING, Final
+from random import Random
+from typing import Final
 
 from bowers._beliefs.placement import Knowledge, Placer, pick, pick_some
 from bowers._beliefs.replay import Replayer
 from bowers._core.arguments import check_rng, quote
-from bowers._core.bits import NO_CARD, bit, lowest, size
+from bowers._core.bits import NO_CARD, Numbered, bit, lowest, size
 from bowers._core.dice import Dice, RandomDice
 from bowers._core.errors import SamplingError
 from bowers._core.generators import NumPyGenerator
 from bowers._core.given import Given
 from bowers._core.moves import CardMove, Concealed, Move
 from bowers._core.native import i64
-from bowers._core.numbered import Numbered
 from bowers._engine.position import Position
 from bowers._engine.slots import HAND_SLOT
 from bowers._game.state import State
 from bowers._views.sight import Sight, observe
 from bowers._views.view import View
-
-if TYPE_CHECKING:
-    from random import Random
 
 # The failures of each kind after which a draw gives up. A replay costs far more than a
 # rewind. In the built-in variants only a penalised revoke makes one fail, and then at

@@ -9,9 +9,11 @@ import os
 import sys
 import zlib
 from argparse import Namespace
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
 import attrs
 
@@ -26,10 +28,6 @@ from bowers._rules.settings import defaults_of, make_value, settings_of
 from bowers._variants.registry import find_house_rule
 from bowers.bots._graded import LEVELS
 from bowers.rules import HouseRule
-
-if TYPE_CHECKING:
-    from importlib.abc import Loader
-    from importlib.machinery import ModuleSpec
 
 _V = TypeVar("_V", Ruleset, HouseRule)
 _Found = Ruleset | HouseRule | type[Ruleset] | type[HouseRule]
@@ -128,9 +126,9 @@ def load_file(path: Path) -> ModuleType:
     name = f"{path.stem.replace('.', '_')}_{zlib.crc32(os.fsencode(path.resolve())):08x}"
     if name not in sys.modules:
         _look_first_in(path.parent)
-        spec = cast("ModuleSpec", importlib.util.spec_from_file_location(name, path))
+        spec = cast(ModuleSpec, importlib.util.spec_from_file_location(name, path))
         sys.modules[name] = importlib.util.module_from_spec(spec)
-        cast("Loader", spec.loader).exec_module(sys.modules[name])
+        cast(Loader, spec.loader).exec_module(sys.modules[name])
         loaded_files.append(path)
     return sys.modules[name]
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from bowers._core.native import i64
+from bowers._core.native import i64, mypyc_attr
 
 CARD_COUNT: Final = 33
 NO_CARD: Final = -1
@@ -65,3 +65,14 @@ def members(mask: i64) -> list[int]:
         found.append(lowest(mask))
         mask &= mask - 1
     return found
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Numbered:
+    """Holds a card's number outside the attrs fields, where users would meet it.
+
+    It is compiled, so that the engine reads the number without a lookup by name.
+    """
+
+    __slots__ = ("_number",)
+    _number: i64

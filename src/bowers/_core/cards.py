@@ -9,8 +9,7 @@ from typing import Final
 import attrs
 
 from bowers._core.arguments import quote
-from bowers._core.bits import card_number
-from bowers._core.numbered import Numbered
+from bowers._core.bits import Numbered, card_number
 
 
 class Suit(enum.Enum):

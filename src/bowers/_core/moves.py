@@ -7,8 +7,8 @@ from typing import ClassVar
 import attrs
 
 from bowers._core.arguments import quote
+from bowers._core.bits import Numbered
 from bowers._core.cards import Card, Suit
-from bowers._core.numbered import Numbered
 
 
 @attrs.frozen

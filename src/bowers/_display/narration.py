@@ -21,7 +21,7 @@ from bowers._core.english import (
 )
 from bowers._core.moves import CardMove, Concealed, Move
 from bowers._engine import zones
-from bowers._engine.ranking import Ranking
+from bowers._engine.plan import Ranking
 from bowers._engine.zones import Zone
 from bowers._game.results import HandResult, Trick
 from bowers._rules.ruleset import Ruleset, own_endings

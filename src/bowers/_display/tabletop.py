@@ -21,7 +21,7 @@ from bowers._display.narration import (
     resignation,
     standing,
 )
-from bowers._engine.ranking import Ranking
+from bowers._engine.plan import Ranking
 from bowers._engine.slots import FACE_UP_SLOT
 from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
 from bowers._game.results import Trick

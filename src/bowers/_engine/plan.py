@@ -3,26 +3,25 @@
 # Compiled by mypyc.
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from bowers._core.arguments import clip, quote
 from bowers._core.bits import CARD_COUNT, NO_CARD, bit
-from bowers._core.cards import CARDS
+from bowers._core.cards import CARDS, SUITS, Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.masks import mask_of
 from bowers._core.moves import Move, as_heard
 from bowers._core.native import i64
 from bowers._core.notation import Vocabulary
 from bowers._engine.log import Movement
-from bowers._engine.ranking import Ranking
 from bowers._engine.slots import BOTH_PLAYERS, COVERED_SLOT, FACE_UP_SLOT, UPCARD_SLOT, ZoneSlot
 from bowers._engine.zones import STANDARD_ZONES, Zone
 
 if TYPE_CHECKING:
     from bowers._rules.phase import Phase
 
-
+NO_TRUMP: Final = 4
 T = TypeVar("T")
 
 # Built-in phases that the engine knows exactly, and so can run without their methods.
@@ -30,6 +29,30 @@ NO_SHORTCUT: Final = 0
 TRICK_PLAY: Final = 1
 DISCARD_DOWN: Final = 2
 DISCARD_ONE: Final = 3
+
+
+class Ranking:
+    """How cards follow and beat each other under one trump."""
+
+    def __init__(self, trump: Suit | None, suits: Mapping[Suit, Sequence[Card]]) -> None:
+        self.trump: Final = trump
+        self.number: Final = NO_TRUMP if trump is None else SUITS.index(trump)
+        self.suits: Final = {suit: tuple(suits.get(suit, ())) for suit in SUITS}
+        trumps_first = sorted(SUITS, key=lambda suit: suit is not trump)
+        as_held = [card._number for suit in trumps_first for card in self.suits[suit]]
+        self.place_in_hand: Final = {card: place for place, card in enumerate(as_held)}
+        self.suit_of: Final = [card.suit for card in CARDS]
+        self.follows: Final = [0] * CARD_COUNT
+        self.beaten_by: Final = [0] * CARD_COUNT
+        trumps = 0 if trump is None else mask_of(self.suits[trump])
+        for suit, cards in self.suits.items():
+            whole_suit = mask_of(cards)
+            better = 0 if suit is trump else trumps
+            for card in cards:
+                self.suit_of[card._number] = suit
+                self.follows[card._number] = whole_suit
+                self.beaten_by[card._number] = better
+                better |= bit(card._number)
 
 
 class Cover:

@@ -10,7 +10,7 @@ from bowers._core.moves import Move
 from bowers._core.native import i64
 from bowers._engine.deal import Deal
 from bowers._engine.log import BY_CARD, Movement, SeenMove
-from bowers._engine.ranking import NO_TRUMP, Ranking
+from bowers._engine.plan import NO_TRUMP, Ranking
 from bowers._engine.score import ScoreLine
 from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, PLAYED_SLOT, ZoneSlot
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from bowers._core.bits import NO_CARD
 from bowers._core.native import i64
-from bowers._engine.ranking import NO_TRUMP
+from bowers._engine.plan import NO_TRUMP
 from bowers._engine.slots import NOBODY
 
 PLAYED_OUT: Final = "played"

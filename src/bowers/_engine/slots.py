@@ -20,7 +20,6 @@ DECK_SLOT: Final = 5
 COVERED_SLOT: Final = 6
 DISCARDS_SLOT: Final = 8
 UPCARD_SLOT: Final = 10
-TURNED_DOWN_SLOT: Final = 11
 STOCK_SLOT: Final = 12
 
 

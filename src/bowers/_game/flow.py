@@ -5,11 +5,10 @@ from __future__ import annotations
 
 from typing import cast
 
-from bowers._core.bits import NO_CARD, bit
+from bowers._core.bits import NO_CARD, Numbered, bit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move, Play
 from bowers._core.native import i64
-from bowers._core.numbered import Numbered
 from bowers._engine.deal import Deal, Deck, Shoe
 from bowers._engine.plan import DISCARD_DOWN, NO_SHORTCUT, TRICK_PLAY
 from bowers._engine.play import discard_card, legal_discards, next_to_discard, play_card

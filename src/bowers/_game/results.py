@@ -10,7 +10,7 @@ import attrs
 
 from bowers._core.bits import NO_CARD
 from bowers._core.cards import CARDS, SUITS, Card, Suit
-from bowers._engine.ranking import NO_TRUMP
+from bowers._engine.plan import NO_TRUMP
 from bowers._engine.score import PLAYED_OUT, ScoreLine
 from bowers._engine.slots import NOBODY, player_or_none
 from bowers._rules.ruleset import Ruleset

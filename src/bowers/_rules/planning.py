@@ -11,8 +11,7 @@ from bowers._core.cards import SUITS, Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Concealed, Move
 from bowers._core.notation import in_order
-from bowers._engine.plan import Plan
-from bowers._engine.ranking import Ranking
+from bowers._engine.plan import Plan, Ranking
 from bowers._engine.slots import ZoneSlot
 from bowers._engine.zones import COVERED, DECK, FACE_UP, PLAYED, STANDARD_ZONES, STOCK, UPCARD, Zone
 from bowers._rules.amended_phase import AmendedPhase

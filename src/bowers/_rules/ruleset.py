@@ -14,8 +14,7 @@ from bowers._core.cards import SUITS, Card, Rank, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
 from bowers._core.notation import parse_cards
-from bowers._engine.plan import Plan
-from bowers._engine.ranking import Ranking
+from bowers._engine.plan import Plan, Ranking
 from bowers._engine.zones import Layout
 from bowers._rules.amendment import Doubts, amend, amended_plan
 from bowers._rules.edits import Sources

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, cast
 from bowers._core.arguments import listing
 from bowers._core.bits import NO_CARD
 from bowers._core.cards import JOKER, SUITS, Card, Rank, Suit
+from bowers._core.english import suit_in_words
 from bowers._core.errors import RulesetError
 from bowers._core.masks import mask_of
 from bowers._core.moves import Call, CardMove, Discard, Move, OrderUp, Pass, Play
@@ -102,7 +103,7 @@ class CallRound(Phase):
             seat = "dealer" if table.turn == table.dealer else "nondealer"
             return f"the {seat} is stuck, so you must {options}"
         if isinstance(move, Call) and move.suit is _upcard_suit(table):
-            return f"{move.suit.name.lower()} were turned down, so you may {options}"
+            return f"{suit_in_words(move.suit)} were turned down, so you may {options}"
         return None
 
 
@@ -236,13 +237,13 @@ class TrickPlay(Phase):
         position = table._position
         suit_of = position.ranking.suit_of
         cards = [legal.card for legal in position.legal if isinstance(legal, CardMove)]
-        reason = f"{suit_of[led._number].name.lower()} were led"
+        reason = f"{suit_in_words(suit_of[led._number])} were led"
         # A card that has left its printed suit makes the ruling look like a mistake.
         for card in (move.card, led, *cards):
             suit = suit_of[card._number]
             if suit is not card.suit or card == JOKER:
                 who, what = "it" if card == move.card else card, _title(card, suit, trump)
-                reason = f"{who} is {what}a {suit.name.lower()[:-1]} now, and {reason}"
+                reason = f"{who} is {what}a {suit_in_words(suit)[:-1]} now, and {reason}"
                 break
         return f"{reason}, so you must play {listing(cards)}"
 

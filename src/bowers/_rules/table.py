@@ -7,14 +7,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Final, SupportsIndex, TypeAlias, TypeVar, cast
 
 from bowers._core.arguments import player_number, quote, true_or_false, whole_number
-from bowers._core.bits import CARD_COUNT, NO_CARD, bit, lowest, size
+from bowers._core.bits import CARD_COUNT, NO_CARD, Numbered, bit, lowest, size
 from bowers._core.cards import CARDS, Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.given import Given
 from bowers._core.masks import cards_of, menu_of
 from bowers._core.moves import CardMove, Move
 from bowers._core.native import i64, mypyc_attr
-from bowers._core.numbered import Numbered
 from bowers._engine.play import discard_card, play_card
 from bowers._engine.position import Position
 from bowers._engine.score import PASSED_OUT, THROWN_IN

@@ -17,7 +17,7 @@ from bowers._engine.position import Position
 from bowers._engine.score import ScoreLine
 from bowers._game.flow import advance
 from bowers._rules.scoring import points_by_tricks
-from bowers._solver.model import play_obstacle
+from bowers._solver.search import play_obstacle
 
 
 def total_points(start: Position, dice: Dice, times: i64) -> tuple[int, int]:

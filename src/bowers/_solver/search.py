@@ -9,11 +9,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from bowers._core.bits import CARD_COUNT, NO_CARD, lowest, size
+from bowers._core.bits import CARD_COUNT, NO_CARD, bit, lowest, size
 from bowers._core.native import i64
-from bowers._engine.plan import Plan
+from bowers._engine.plan import NO_TRUMP, Plan, Ranking
 from bowers._engine.position import Position
-from bowers._engine.ranking import NO_TRUMP, Ranking
+from bowers._engine.slots import NOBODY
+from bowers._rules.scoring import points_by_tricks
 
 _PRIME: Final = 37  # Each of the 36 bits leaves a different remainder.
 
@@ -49,7 +50,6 @@ class Search:
         self._suit3: Final[i64] = runs.suits[3]
         self._deck: Final[i64] = self._suit0 | self._suit1 | self._suit2 | self._suit3
         self._trumps: Final[i64] = 0 if trump == NO_TRUMP else runs.suits[trump]
-        self._turn: Final = position.turn
         self._left: Final[i64] = position.deal.plan.tricks - position.tricks0 - position.tricks1
         self._led: Final[i64] = 0 if position.led == NO_CARD else self.renumber(1 << position.led)
         self._mine: Final = self.renumber(position.reach(position.turn))
@@ -266,3 +266,36 @@ class Search:
             sure = sure if sure > 0 else 0
             trumps &= trumps - 1
         return sure
+
+
+def play_obstacle(position: Position) -> str | None:
+    """Say why the search cannot model the play from a position, if it cannot."""
+    plan = position.deal.plan
+    if position.turn == NOBODY:
+        return "no hand is in progress"
+    if not plan.ends_in_plain_tricks:
+        return "its last phase is not the stock TrickPlay, and the solver models no other"
+    if position.phase_index != len(plan.phases) - 1:
+        return f"trick play has not begun; this is the {position.phase_name()} phase"
+    left = plan.tricks - position.tricks0 - position.tricks1
+    led: i64 = 0 if position.led == NO_CARD else 1 << position.led
+    mine, theirs = position.reach(position.turn), position.reach(1 - position.turn) | led
+    covers: i64 = 0
+    for cover, _ in position.covered_cards():
+        covers |= bit(cover)
+    if size(mine) + size(mine & covers) != left or size(theirs) + size(theirs & covers) != left:
+        return "the players do not each hold one card for every trick left"
+    return None
+
+
+def payoffs(position: Position) -> list[tuple[int, int]] | None:
+    """Return ``points_by_tricks``, or ``None`` if taking more tricks can ever hurt.
+
+    Only when it cannot is playing for tricks the same as playing for points.
+    """
+    table = points_by_tricks(position)
+    if table is not None:
+        for more in range(1, len(table)):
+            if table[more][0] - table[more][1] < table[more - 1][0] - table[more - 1][1]:
+                return None
+    return table

@@ -10,8 +10,7 @@ from bowers._core.cards import SUITS, spell
 from bowers._core.masks import cards_of
 from bowers._core.moves import Move, Play
 from bowers._engine.log import Movement, SeenMove
-from bowers._engine.plan import Plan
-from bowers._engine.ranking import NO_TRUMP
+from bowers._engine.plan import NO_TRUMP, Plan
 from bowers._engine.slots import NOBODY, PLAYED_SLOT
 from bowers._game.results import Results, ledger_of
 from bowers._views.sight import Sight

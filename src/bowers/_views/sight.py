@@ -5,15 +5,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from bowers._core.bits import NO_CARD, bit, lowest
+from bowers._core.bits import NO_CARD, Numbered, bit, lowest
 from bowers._core.moves import Concealed, Move
 from bowers._core.native import i64, mypyc_attr
-from bowers._core.numbered import Numbered
 from bowers._engine.deal import Deal
 from bowers._engine.log import Movement, SeenMove
-from bowers._engine.plan import Plan
+from bowers._engine.plan import Plan, Ranking
 from bowers._engine.position import Position
-from bowers._engine.ranking import Ranking
 from bowers._engine.score import ScoreLine
 from bowers._engine.slots import (
     BOTH_PLAYERS,

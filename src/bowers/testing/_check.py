@@ -15,8 +15,8 @@ from bowers._engine.deal import Deck
 from bowers._game.state import position_of
 from bowers._rules.ruleset import check_rules, own_endings
 from bowers.testing._copies import check_copies, check_name, check_samples
-from bowers.testing._hands import STYLES, PlayedHand, Style, play_hand
 from bowers.testing._play import Endings, check_cards, check_memory, check_moves
+from bowers.testing._promises import STYLES, PlayedHand, Style, play_hand
 from bowers.testing._secrecy import check_secrecy
 
 MAX_HANDS = 10  # With a high target or negative points, a whole game may never end.

@@ -16,8 +16,7 @@ from bowers._engine.slots import NOBODY
 from bowers._game.flow import start
 from bowers._game.state import position_of
 from bowers._rules.scoring import checked_winner, outcome_of, points_of, telling_scores
-from bowers.testing._hands import PlayedHand, checked_apply, refusal
-from bowers.testing._promises import Promise
+from bowers.testing._promises import PlayedHand, Promise, checked_apply, refusal
 
 _RACES, _HANDS = 20, 50
 _REPEATS = (*range(1, 64), *(2**power for power in range(6, 31)))

@@ -22,8 +22,7 @@ from bowers._core.moves import as_heard
 from bowers._game.state import position_of
 from bowers._views.sight import SPECTATOR, observe
 from bowers.rules import CardMove
-from bowers.testing._hands import PlayedHand, checked_apply, checked_deal, refusal
-from bowers.testing._promises import Promise
+from bowers.testing._promises import PlayedHand, Promise, checked_apply, checked_deal, refusal
 
 MAX_CUTS = 30
 TWINS_A_PHASE = 6

@@ -6,14 +6,12 @@ from __future__ import annotations
 import math
 from typing import Final
 
-from bowers._core.bits import CARD_COUNT, NO_CARD, printed_suit
+from bowers._core.bits import CARD_COUNT, NO_CARD, Numbered, printed_suit
 from bowers._core.cards import CARDS, SUITS, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Discard, Move, Play
 from bowers._core.native import i64
-from bowers._core.numbered import Numbered
-from bowers._engine.plan import Plan
-from bowers._engine.ranking import NO_TRUMP
+from bowers._engine.plan import NO_TRUMP, Plan
 from bowers._engine.slots import NOBODY
 from bowers._engine.zones import DECK, Zone
 from bowers._views.sight import Sight

@@ -13,8 +13,8 @@ from bowers._core.bits import NO_CARD, bit, lowest
 from bowers._core.moves import Concealed
 from bowers._core.native import i64
 from bowers._engine.log import Movement, SeenMove
+from bowers._engine.plan import NO_TRUMP
 from bowers._engine.position import Position
-from bowers._engine.ranking import NO_TRUMP
 from bowers._engine.score import ScoreLine
 from bowers._engine.slots import DECK_SLOT, NOBODY, PLAYED_SLOT
 from bowers._views.sight import Sight, upcard_in

@@ -10,8 +10,7 @@ from bowers._core.arguments import clip
 from bowers._core.cards import CARDS, SUITS, Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
-from bowers._engine.plan import Plan
-from bowers._engine.ranking import Ranking
+from bowers._engine.plan import Plan, Ranking
 
 
 class Renaming:

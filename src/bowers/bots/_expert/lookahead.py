@@ -20,8 +20,7 @@ from bowers._engine.score import THROWN_IN
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance, attempt
 from bowers._rules.scoring import points_for
-from bowers._solver.model import payoffs, play_obstacle
-from bowers._solver.search import Search
+from bowers._solver.search import Search, payoffs, play_obstacle
 from bowers._views.sight import observe
 from bowers.bots._expert.plans import Moves, openers, plans_for
 from bowers.bots._expert.policy import MAX_ROLLOUT, Habits, contract

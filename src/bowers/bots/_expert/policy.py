@@ -18,9 +18,9 @@ from bowers._core.dice import SeededDice
 from bowers._core.moves import Move
 from bowers._core.native import i64
 from bowers._engine.deal import Shoe
+from bowers._engine.plan import NO_TRUMP
 from bowers._engine.play import spare_cards
 from bowers._engine.position import Position
-from bowers._engine.ranking import NO_TRUMP
 from bowers._engine.score import THROWN_IN, ScoreLine
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance, start
