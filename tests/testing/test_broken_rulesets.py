@@ -120,7 +120,7 @@ def test_a_setting_that_does_not_equal_its_copy_is_caught_even_in_a_local_class(
 def test_samples_that_never_vary_are_caught(monkeypatch):
     memo = {}
     monkeypatch.setattr(
-        _samples, "sample", lambda seen, rng: memo.setdefault(seen, bowers.sample(seen, rng))
+        _copies, "sample", lambda seen, rng: memo.setdefault(seen, bowers.sample(seen, rng))
     )
     assert re.search(f"{SAMPLES}.*all place the cards alike", str(breach(FiveCard())))
 

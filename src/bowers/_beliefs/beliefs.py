@@ -1,7 +1,5 @@
 """Where the hidden cards are likely to be."""
 
-from __future__ import annotations
-
 import functools
 import operator
 from collections import Counter

@@ -4,8 +4,6 @@ Any one such hand will do, so unlike a sample it need not be drawn fairly. That 
 room to build it on purpose, and to find at once what fair draws would almost never hit.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """Any bot as a model of the opponent: the chance that it makes each legal move."""
 
-from __future__ import annotations
-
 import inspect
 from collections import Counter
 from collections.abc import Callable, Mapping

@@ -1,8 +1,6 @@
 """Where the unseen cards may lie, and a uniform choice among those placements."""
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 import math
 from typing import Any, Final
 

@@ -1,8 +1,6 @@
 """Playing a deal through while checking that it shows a player just what they saw."""
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from typing import Final
 
 from bowers._core.moves import Move

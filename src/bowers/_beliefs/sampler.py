@@ -7,8 +7,6 @@ discarding the tries that fail leaves all such histories equally likely.
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 import math
 import time
 from random import Random

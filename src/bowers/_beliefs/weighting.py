@@ -5,8 +5,6 @@ Uniform histories are drawn, weighed, and then resampled so that each counts onc
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import Final, TypeAlias
 

@@ -1,7 +1,5 @@
 """Asking for a move, and turning what a person types into moves."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

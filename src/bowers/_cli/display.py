@@ -1,7 +1,5 @@
 """Showing a table, what happens on it, and what the expert advises."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Finding the ruleset, the house rules and the bots that a command line names."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import importlib.util

@@ -1,7 +1,5 @@
 """Running a command, and ending cleanly whatever happens."""
 
-from __future__ import annotations
-
 import argparse
 import errno
 import importlib

@@ -1,7 +1,5 @@
 """Reading records, and keeping a person's game on disk without harm to any other file."""
 
-from __future__ import annotations
-
 import contextlib
 import copy
 import itertools

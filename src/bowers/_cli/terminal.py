@@ -1,7 +1,5 @@
 """Output, input and Ctrl-C, on whatever the command is connected to."""
 
-from __future__ import annotations
-
 import contextlib
 import importlib
 import io

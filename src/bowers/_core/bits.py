@@ -4,8 +4,6 @@ Each suit is a run of eight numbers from its seven to its ace. The joker follows
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from typing import Final
 
 from bowers._core.native import i64, mypyc_attr

@@ -1,7 +1,5 @@
 """NumPy's random generators, behind the standard library's interface."""
 
-from __future__ import annotations
-
 import builtins
 from random import Random
 from typing import Any, Protocol

@@ -4,8 +4,6 @@
 it, so it takes any value, and both builds refuse a wrong one in the same words.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar
 
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """The moves of the built-in rules, and the bases of a plug-in's own."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 import attrs

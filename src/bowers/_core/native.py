@@ -1,7 +1,5 @@
 """What lets one source run both compiled by mypyc and as plain Python."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:

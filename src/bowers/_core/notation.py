@@ -1,7 +1,5 @@
 """Reading cards, suits and moves as people type them."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import re

@@ -1,7 +1,5 @@
 """Named tuples that survive ``attrs.asdict``."""
 
-from __future__ import annotations
-
 import functools
 from typing import Any, TypeVar
 

@@ -3,8 +3,6 @@
 Nothing here has an id, a class or a style sheet, so pictures on one page cannot clash.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final, Literal, NamedTuple
 from xml.etree.ElementTree import Element, SubElement

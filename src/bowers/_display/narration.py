@@ -1,7 +1,5 @@
 """A hand's events in plain English. It reads only a view, so it can tell no secret."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeAlias

@@ -1,7 +1,5 @@
 """Turning every card face up, on purpose."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import SupportsIndex
 

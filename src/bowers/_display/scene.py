@@ -1,7 +1,5 @@
 """A game for any screen: the table, and the log of how it came to be so."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence

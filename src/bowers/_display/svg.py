@@ -1,7 +1,5 @@
 """A table as an SVG picture, narrow enough to read on a phone."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Final

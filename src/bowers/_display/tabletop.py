@@ -1,7 +1,5 @@
 """The table as a screen shows it. It reads only a view, unless it is given more on purpose."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal

@@ -1,7 +1,5 @@
 """A table as lines of plain text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from bowers._core.arguments import printable

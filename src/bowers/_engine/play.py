@@ -1,8 +1,6 @@
 """Playing to tricks, and discarding. Most moves of a game pass through here."""
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from typing import Final
 
 from bowers._core.bits import NO_CARD, size

@@ -1,8 +1,6 @@
 """The engine's numbers for zones and players."""
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from typing import Final
 
 from bowers._core.bits import bit

@@ -1,7 +1,5 @@
 """The places where cards lie."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple, TypeAlias
 

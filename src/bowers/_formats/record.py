@@ -1,7 +1,5 @@
 """Writing a game as a record, and loading one by replaying it with checks."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Sequence

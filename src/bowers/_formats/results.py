@@ -4,8 +4,6 @@ Their moves are not stored, so they cannot be replayed. Each is checked as far a
 facts allow, and never so far that a true one is refused.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Finished hands as the rows of a table."""
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 from bowers._core.cards import CARDS, spell

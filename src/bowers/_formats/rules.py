@@ -1,7 +1,5 @@
 """A ruleset in JSON: its name and settings, and those of each of its house rules."""
 
-from __future__ import annotations
-
 import enum
 import math
 from collections.abc import Iterator, Sequence

@@ -4,8 +4,6 @@ Reading trusts nothing: it looks for a game that gives the view, and then compar
 field with what that game's view says.
 """
 
-from __future__ import annotations
-
 import contextlib
 import json
 from typing import Any

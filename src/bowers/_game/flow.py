@@ -1,8 +1,6 @@
 """The course of a game: from phase to phase, and from hand to hand."""
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from typing import cast
 
 from bowers._core.bits import NO_CARD, Numbered, bit

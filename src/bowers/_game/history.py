@@ -1,7 +1,5 @@
 """Going back through a game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import attrs

@@ -1,7 +1,5 @@
 """Saying why a move is refused, from the mover's knowledge alone."""
 
-from __future__ import annotations
-
 from bowers._core.arguments import clip, listing, quote, redefinition
 from bowers._core.bits import bit
 from bowers._core.errors import IllegalMoveError, RevokeError

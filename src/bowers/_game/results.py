@@ -1,7 +1,5 @@
 """The public face of the ledger: finished hands, built on demand."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, cast, overload

@@ -1,7 +1,5 @@
 """Reading a move, even one whose words make sense only at one point of a game."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 from collections.abc import Sequence

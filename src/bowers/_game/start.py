@@ -1,7 +1,5 @@
 """Starting a game from a seed or stated decks, dealing to it, and resigning it."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Iterable

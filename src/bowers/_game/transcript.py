@@ -3,8 +3,6 @@
 A game can be 100,000 moves long, so nothing here recurses along its history.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from bowers._core.errors import RulesetError

@@ -1,7 +1,5 @@
 """Duplicate matches."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 

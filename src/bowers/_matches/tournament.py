@@ -1,7 +1,5 @@
 """Round robins, and Elo ratings: the most likely strengths under the Bradley-Terry model."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor

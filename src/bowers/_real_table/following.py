@@ -4,8 +4,6 @@ The rules are never worked out a second time. Each report is played by the engin
 invented hand that fits all that has been seen, and the new view is read off that hand.
 """
 
-from __future__ import annotations
-
 import random
 import re
 from collections.abc import Iterable, Sequence

@@ -3,8 +3,6 @@
 No message here has a word about any invented card.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 

@@ -2,8 +2,6 @@
 
 # Compiled by mypyc.
 
-from __future__ import annotations
-
 import dis
 from collections.abc import Iterable
 from types import CodeType, FunctionType, ModuleType

@@ -1,7 +1,5 @@
 """What a hand is worth."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from bowers._core.tuples import rebuildable

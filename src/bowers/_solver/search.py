@@ -5,8 +5,6 @@ with a spare bit between suits. "Higher in the suit" and "touching" are then ari
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from typing import Final
 
 from bowers._core.bits import CARD_COUNT, NO_CARD, bit, lowest, size

@@ -1,7 +1,5 @@
 """Valuing a state with every card known: exactly, or by random play."""
 
-from __future__ import annotations
-
 from random import Random
 from typing import cast
 

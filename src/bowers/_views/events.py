@@ -1,7 +1,5 @@
 """The public values that describe a player's table, read from their log."""
 
-from __future__ import annotations
-
 import attrs
 
 from bowers._core.bits import lowest, members

@@ -1,7 +1,5 @@
 """A player's information set: as plain tuples to hash and pickle, and as text to search on."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeAlias

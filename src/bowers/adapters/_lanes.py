@@ -1,8 +1,6 @@
 """Games that run side by side, each starting again when its episode ends."""
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from random import Random
 from typing import Any, Final
 

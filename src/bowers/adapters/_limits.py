@@ -1,7 +1,5 @@
 """How much a hand of any ruleset can score, and how long it can last."""
 
-from __future__ import annotations
-
 import math
 from typing import Final
 

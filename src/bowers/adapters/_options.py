@@ -1,7 +1,5 @@
 """The options and names that the environments have in common."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Choosing what to play, and which hands and states get the costly checks."""
 
-from __future__ import annotations
-
 import itertools
 import warnings
 from collections.abc import Iterable, Iterator

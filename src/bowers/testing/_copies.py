@@ -1,7 +1,5 @@
 """The promises that a game can be made again: from a record, view JSON, a pickle or a sample."""
 
-from __future__ import annotations
-
 import io
 import pickle
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The promises about play itself: cards, moves, memory, scoring and who has won."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 from collections import Counter

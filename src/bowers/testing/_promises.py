@@ -1,7 +1,5 @@
 """The promises that every ruleset must keep, and playing the hands that put them at stake."""
 
-from __future__ import annotations
-
 import contextlib
 import enum
 from collections import Counter

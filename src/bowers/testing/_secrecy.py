@@ -5,8 +5,6 @@ same to them. Samples cannot serve as twins: the sampler throws away any deal th
 changes the view, which is the very deal that would show a leak.
 """
 
-from __future__ import annotations
-
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """``bowers advise``: following a game at a real table, from one seat."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import random

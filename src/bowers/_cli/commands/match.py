@@ -1,7 +1,5 @@
 """``bowers match``: one bot against another."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 import json

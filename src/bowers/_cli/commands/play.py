@@ -1,7 +1,5 @@
 """``bowers play``: a person against a bot."""
 
-from __future__ import annotations
-
 import contextlib
 import random
 from argparse import Namespace

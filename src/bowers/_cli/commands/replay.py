@@ -1,7 +1,5 @@
 """``bowers replay``: stepping through a record."""
 
-from __future__ import annotations
-
 import contextlib
 import random
 from argparse import Namespace

@@ -3,8 +3,6 @@
 Where a plug-in could make a sentence false, the sentence is left out.
 """
 
-from __future__ import annotations
-
 import inspect
 import re
 from argparse import Namespace

@@ -4,8 +4,6 @@ Pairs put the viewer first, so a player's index is ``player ^ viewer``.
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 import struct
 from typing import Final
 

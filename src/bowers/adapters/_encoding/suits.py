@@ -1,7 +1,5 @@
 """What becomes of a ruleset's cards and moves when its suits are renamed."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

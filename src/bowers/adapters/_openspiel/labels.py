@@ -6,8 +6,6 @@ its name and a digest, as in ``Tiny@5f0c...``, which only a process that has lab
 ruleset can read. A label is never an import path.
 """
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import json

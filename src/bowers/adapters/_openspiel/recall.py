@@ -1,7 +1,5 @@
 """An observation with the rest of what a player can remember of the hand."""
 
-from __future__ import annotations
-
 import hashlib
 from typing import Final
 

@@ -5,8 +5,6 @@ also compiled by Numba.
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from typing import Final
 
 from bowers._core.bits import lowest, size

@@ -12,8 +12,6 @@ A *holding* is all that one seat knows in private: its hand, with its discard 32
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from typing import Final, NamedTuple
 
 from bowers._core.native import i64

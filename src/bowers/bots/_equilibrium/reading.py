@@ -1,8 +1,6 @@
 """Follows what a player has seen in the model, and finds the chance of each move."""
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 import functools
 from typing import Final
 

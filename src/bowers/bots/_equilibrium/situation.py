@@ -9,8 +9,6 @@ Like the model, this source is also compiled by Numba. Changing a key means trai
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 from typing import Final
 
 from bowers._core.bits import size

@@ -1,7 +1,5 @@
 """The strongest bot."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import math

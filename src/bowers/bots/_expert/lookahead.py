@@ -6,8 +6,6 @@ that is still hidden. The solver takes over at the first lead.
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from typing import Final, TypeAlias

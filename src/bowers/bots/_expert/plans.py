@@ -1,7 +1,5 @@
 """Plans: the runs of moves that a player can make before learning anything new."""
 
-from __future__ import annotations
-
 from typing import Final, TypeAlias
 
 from bowers._core.moves import Discard, Move, Play

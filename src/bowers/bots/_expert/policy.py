@@ -6,8 +6,6 @@ that the mover can see. Where the equilibrium bot can play, its table takes thei
 """
 
 # Compiled by mypyc.
-from __future__ import annotations
-
 import math
 from typing import Final
 

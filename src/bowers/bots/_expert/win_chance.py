@@ -1,7 +1,5 @@
 """The chance of winning the game from any score, and so what a hand's points are worth."""
 
-from __future__ import annotations
-
 import functools
 import math
 from collections import Counter
