@@ -10,7 +10,6 @@ import bowers
 from bowers.bots import ExpertBot
 
 MOST_BEHIND = 40  # A screen that has missed more entries than this skips to the present.
-REVIEW_SECONDS = 0.5  # For each decision.
 
 
 def cursor(state: bowers.State) -> int:
@@ -62,7 +61,8 @@ def open_scenes(
 def corrections(state: bowers.State, seats: list[Seat | None]) -> list[dict[str, Any]]:
     """Return the clear mistakes that people made, each with the cursor at which it was made."""
     player = next((1 - n for n, seat in enumerate(seats) if seat and seat.level), None)
-    mistakes = ExpertBot(seconds=REVIEW_SECONDS).review(state, random.Random(), player=player)
+    # With a time limit, a busy machine would miss mistakes, and that verdict would be stored.
+    mistakes = ExpertBot().review(state, random.Random(0), player=player)
     return [
         {
             "cursor": cursor(mistake.decision.before),
