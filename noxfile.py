@@ -138,7 +138,7 @@ def lowest(session):
     needs = [need for name in EXTRAS.split(",") for need in extras[name]]
     pins = [need.replace(">=", "==") for need in PROJECT["project"]["dependencies"] + needs]
     # These need a newer typing-extensions than the package does.
-    left_out = ("fastapi", "httpx", "pydantic", "uvicorn")
+    left_out = ("fastapi", "httpx", "mypy", "pydantic", "uvicorn")
     tools = [tool for tool in extras["test"] if not tool.startswith(("bowers", *left_out))]
     session.install(wheel(session), *pins, *tools)
     session.run(*PYTEST, *(f"--without={name}" for name in left_out), *session.posargs)

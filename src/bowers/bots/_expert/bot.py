@@ -124,7 +124,7 @@ class ExpertBot:
         """Find the clear mistakes of the game that led to a state, in the order of play.
 
         Each move is judged from what its player could see. With ``player``, only that
-        player's moves are.
+        player's moves are. Under ``seconds``, a busy machine may find fewer mistakes.
 
         >>> import random
         >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH KH QH", upcard="9S")
