@@ -5,14 +5,14 @@ from __future__ import annotations
 
 from typing import Final
 
-from bowers._core.bits import NO_CARD, size
+from bowers._core.bits import NO_CARD, lowest, size
 from bowers._core.moves import Move
 from bowers._core.native import i64
 from bowers._engine.deal import Deal
 from bowers._engine.log import BY_CARD, Movement, SeenMove
 from bowers._engine.plan import NO_TRUMP, Ranking
 from bowers._engine.score import ScoreLine
-from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, PLAYED_SLOT, ZoneSlot
+from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, OWN_SLOT, PLAYED_SLOT, ZoneSlot
 
 
 class Position:
@@ -22,8 +22,8 @@ class Position:
     is then fixed for good. The chain of parents is the hand's log: each link has its
     move and the movements that the move caused, marked with who saw them.
 
-    Only the cards within a player's reach are stored. The contents of other slots are
-    seldom needed, so they are read from the log, which keeps a position small.
+    Only the cards within a player's reach, and a ruleset's first zone, are stored. Other
+    slots are seldom needed, so they are read from the log, which keeps a position small.
     """
 
     __slots__ = (
@@ -39,6 +39,7 @@ class Position:
         "move",
         "movements",
         "moves_in_phase",
+        "own",
         "parent",
         "phase_index",
         "ranking",
@@ -71,6 +72,7 @@ class Position:
             self.face_up: i64 = face_up0 | face_up1
             self.covering: i64 = self.face_up  # Cards that may lie on another.
             self.drawn: i64 = 0  # Deck positions that have left a face-down slot.
+            self.own: i64 = 0  # How OWN_SLOT differs from its deal.
             self.phase_index: i64 = 0
             self.moves_in_phase: i64 = 0
             self.turn: i64 = NOBODY
@@ -85,6 +87,7 @@ class Position:
             self.face_up = parent.face_up
             self.covering = parent.covering
             self.drawn = parent.drawn
+            self.own = parent.own
             self.phase_index = parent.phase_index
             self.moves_in_phase = parent.moves_in_phase
             self.turn = parent.turn
@@ -126,6 +129,8 @@ class Position:
         if number < PLAYED_SLOT:
             return self.reach(number - FACE_UP_SLOT) & self.face_up
         cards: i64 = self.deal.dealt_to(number) if slot.place_mask(0) else 0
+        if number == OWN_SLOT:
+            return cards ^ self.own
         link = self if cards or slot.seers else None  # Only the deal fills a face-down slot.
         while link is not None:
             for movement in link.movements:
@@ -152,30 +157,25 @@ class Position:
         self, cards: i64, source: ZoneSlot, target: ZoneSlot, seers: i64, places: i64
     ) -> None:
         """Move cards. Whoever sees either slot sees them, as do the further ``seers``."""
-        if source.number < PLAYED_SLOT:
-            self._toggle(source.number, cards)
-        if target.number < PLAYED_SLOT:
-            self._toggle(target.number, cards)
+        self._toggle(source.number, cards)
+        self._toggle(target.number, cards)
         seers |= source.seers | target.seers
         self.drawn |= places
         entry = Movement(source.number, target.number, size(cards), cards, places, seers)
-        self.movements = (*self.movements, entry) if len(self.movements) else (entry,)
+        entries: tuple[Movement, ...] = (entry,)
+        self.movements = self.movements + entries if len(self.movements) else entries
 
     def draw(self, source: ZoneSlot, target: ZoneSlot, wanted: i64, seers: i64) -> i64:
         """Move up to so many cards from the top of a face-down slot, and count them."""
         cards: i64 = 0
         places: i64 = 0
         count: i64 = 0
-        deck = self.deal.deck
-        for number in source.places[self.deal.dealer]:
-            if count == wanted:
-                break
-            place: i64 = number
-            place_bit: i64 = 1 << place
-            if not self.drawn & place_bit:
-                cards |= BY_CARD[deck[place]].bit
-                places |= place_bit
-                count += 1
+        left = source.place_mask(self.deal.dealer) & ~self.drawn
+        while left and count < wanted:
+            cards |= BY_CARD[self.deal.deck[lowest(left)]].bit
+            places |= left & -left
+            left &= left - 1
+            count += 1
         if count:
             self.move_cards(cards, source, target, seers, places)
         return count
@@ -196,9 +196,12 @@ class Position:
                     return
 
     def _toggle(self, slot: i64, cards: i64) -> None:
-        if slot & 1:  # A player's slots share their parity.
-            self.reach1 ^= cards
-        else:
-            self.reach0 ^= cards
-        if slot >= FACE_UP_SLOT:
-            self.face_up ^= cards
+        if slot == OWN_SLOT:
+            self.own ^= cards
+        elif slot < PLAYED_SLOT:
+            if slot & 1:  # A player's slots share their parity.
+                self.reach1 ^= cards
+            else:
+                self.reach0 ^= cards
+            if slot >= FACE_UP_SLOT:
+                self.face_up ^= cards

@@ -19,6 +19,7 @@ COVERED_SLOT: Final = 6
 DISCARDS_SLOT: Final = 8
 UPCARD_SLOT: Final = 10
 STOCK_SLOT: Final = 12
+OWN_SLOT: Final = 13  # The first zone that a ruleset adds.
 
 
 class ZoneSlot:

@@ -52,7 +52,7 @@ class FirstMarketTurn(MarketTurn):
     draws = 4
 
     def begin(self, table: Table) -> int | None:
-        super().begin(table)
+        table.draw(STOCK, MARKET, 4 - table.count(MARKET))
         return table.nondealer
 
 
