@@ -2,10 +2,12 @@
 
 Give the folder that holds the other `bowers`, as `pip install --target FOLDER` makes it. Each
 deal is one hand, played from both seats. A move's seed depends only on its deal and its place
-in the hand, so most of the luck cancels.
+in the hand, so most of the luck cancels. In draw, the luck of the stock is taken out as well.
 """
 
 import argparse
+import functools
+import json
 import math
 import os
 import statistics
@@ -14,13 +16,14 @@ import sys
 import time
 from random import Random
 
-from ladder import HOUSE
-from timing import FURTHER, MAIN, heading
+from timing import FURTHER, HOUSE, MAIN, heading
 
 import bowers
 from bowers.bots import EquilibriumBot, ExpertBot, HeuristicBot
 
 RIVALS = {"other": None, "heuristic": HeuristicBot(), "equilibrium": EquilibriumBot()}
+DEALT = 11  # In draw: two hands and the upcard.
+RESHUFFLES = 60
 RULES = {rules.name: rules for rules in MAIN + FURTHER} | {
     rules.house_rules[0].name: rules for rules in HOUSE
 }
@@ -46,13 +49,37 @@ def ask(process, view, seed):
     return move.strip(), float(seconds)
 
 
+def luck_of_the_stock(rules, deck, moves, rng):
+    """Return what the stock's order gave player 0 in a hand of draw, with perfect card play.
+
+    Nobody sees a card of the stock before their last discard. So whoever chose the moves, this
+    is 0 on average, and taking it out of the results leaves their mean as it was.
+    """
+
+    def solved(stock):
+        state = bowers.new_game(rules, decks=[[*deck[:DEALT], *stock]])
+        points = bowers.solve(functools.reduce(bowers.apply, moves, state)).points
+        return points[0] - points[1]
+
+    stock = deck[DEALT:]
+    others = [solved(rng.sample(stock, len(stock))) for _ in range(RESHUFFLES)]
+    return solved(stock) - statistics.fmean(others)
+
+
 def margin(rules, deal, players, seat):
     """Play a hand with the first player in a seat. Return their points less the second's."""
-    state, rng = bowers.new_game(rules, seed=deal), Random(deal)
+    state, rng, before_tricks = bowers.new_game(rules, seed=deal), Random(deal), []
     while not state.results:
         player = players[state.turn != seat]
-        state = bowers.apply(state, player(bowers.view(state, state.turn), rng.getrandbits(32)))
-    return state.scores[seat] - state.scores[1 - seat]
+        move = player(bowers.view(state, state.turn), rng.getrandbits(32))
+        if state.phase != "play":
+            before_tricks.append(move)
+        state = bowers.apply(state, move)
+    lead = state.scores[0] - state.scores[1]
+    if rules.name == "draw":
+        deck = json.loads(bowers.dumps(state))["hands"][0]["deck"].split()
+        lead -= luck_of_the_stock(rules, deck, before_tricks, rng)
+    return -lead if seat else lead
 
 
 def summary(margins):

@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from timing import FURTHER, MAIN, heading
+from timing import FURTHER, HOUSE, MAIN, heading
 
 import bowers
 from bowers import Dummy, FiveCard, Tableau
@@ -20,13 +20,6 @@ SEED = 1000
 QUICK = partial(ExpertBot, effort=30)
 FOR_POINTS = partial(QUICK, score_aware=False)
 
-HOUSE = [
-    *(
-        FiveCard(house_rules=[name])
-        for name in ("joker", "no-trump", "must-hold-trump", "farmers-hand", "super-euchre")
-    ),
-    Dummy(house_rules=["defend-alone"]),
-]
 
 MATCHES = {
     "heuristic": [(rules, HeuristicBot(), RandomBot(), 600) for rules in MAIN],
@@ -38,7 +31,7 @@ MATCHES = {
     "equilibrium": [(FiveCard(), EquilibriumBot(), ExpertBot(), 600)],
     "house": [
         match
-        for rules in HOUSE
+        for rules in [*HOUSE, FiveCard(house_rules=["win-by-two"])]
         for match in [
             (rules, HeuristicBot(), RandomBot(), 200),
             (rules, ExpertBot(), HeuristicBot(), 40),

@@ -8,6 +8,13 @@ from bowers import variants
 
 MAIN = (bowers.FiveCard(), bowers.Tableau(), bowers.Dummy())
 FURTHER = tuple(getattr(variants, name)() for name in variants.__all__)
+HOUSE = [
+    *(
+        bowers.FiveCard(house_rules=[name])
+        for name in ("joker", "no-trump", "must-hold-trump", "farmers-hand", "super-euchre")
+    ),
+    bowers.Dummy(house_rules=["defend-alone"]),
+]
 
 
 def heading(title):
