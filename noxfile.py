@@ -187,8 +187,7 @@ def workflows(session):
 def api(session):
     """Fail if the public interface breaks that of any release, or of the given git references."""
     session.install("griffe")
-    for release in session.posargs or RELEASES:
-        session.run("griffe", "check", "bowers", "--search", "src", "--against", release)
+    session.run("python", "tools/check_api.py", *(session.posargs or RELEASES))
 
 
 @nox.session
