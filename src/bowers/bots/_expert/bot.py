@@ -248,8 +248,9 @@ class _Trials:
 
         model = self._habits.chances if self._bot.weighting else None
         if isinstance(self._habits, TableHabits):
-            # The table is slow to ask, so draw fewer deals and drop unlikely ones sooner.
-            return imagine(sampler, count, model, count * 5 // 3, is_enough, light=1.0)
+            # The table is slow to ask, so draw few deals, except to explain a dealer's rare pass.
+            limit = count * 5 if view.phase == "call" else count * 5 // 3
+            return imagine(sampler, count, model, limit, is_enough, light=1.0)
         return imagine(sampler, int(times * count), model, _DRAWN_FOR_EACH * count, is_enough)
 
     def _search(self, deals: list[tuple[Position, int]], plans: int) -> list[list[Ending]]:
