@@ -39,6 +39,12 @@ def pytest_runtest_setup(item):
         pytest.skip("needs POSIX")
 
 
+def pytest_sessionfinish():
+    # xdist kills a worker that takes ten seconds to exit, which would lose all of its coverage.
+    if (coverage := sys.modules.get("coverage")) and (running := coverage.Coverage.current()):
+        running.save()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
     return judged((yield), collector)
