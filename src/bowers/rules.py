@@ -23,7 +23,13 @@ from bowers._rules.phase import Phase
 from bowers._rules.points import Points
 from bowers._rules.ruleset import rank_cards
 from bowers._rules.scoring import Outcome
-from bowers._rules.stock_phases import CallRound, DealerDiscard, DiscardDown, OrderRound, TrickPlay
+from bowers._rules.standard_phases import (
+    CallRound,
+    DealerDiscard,
+    DiscardDown,
+    OrderRound,
+    TrickPlay,
+)
 from bowers._rules.table import Table
 
 __all__ = [

@@ -224,7 +224,7 @@ class Vocabulary:
 
 
 @functools.cache
-def stock_vocabulary() -> Vocabulary:
+def standard_vocabulary() -> Vocabulary:
     """Return the reader for when no ruleset is given."""
     return Vocabulary()
 

@@ -23,7 +23,7 @@ from bowers._engine.plan import Ranking
 from bowers._engine.slots import FACE_UP_SLOT
 from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
 from bowers._game.results import Trick
-from bowers._rules.stock_phases import TrickPlay
+from bowers._rules.standard_phases import TrickPlay
 from bowers._views.events import Contents, piles_of
 from bowers._views.sight import SPECTATOR
 from bowers._views.view import View

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Final, TypeAlias
 from bowers._core.bits import lowest
 from bowers._core.dice import SeededDice, seed_label
 from bowers._core.native import i64
+from bowers._engine.ledger import Ledger
 from bowers._engine.plan import Plan
-from bowers._engine.score import ScoreLine
 
 if TYPE_CHECKING:
     from bowers._engine.position import Position
@@ -67,7 +67,7 @@ class Deal:
     __slots__ = ("dealer", "deck", "entries", "ledger", "plan", "previous", "shoe")
 
     def __init__(
-        self, shoe: Shoe, deck: Deck, dealer: i64, ledger: ScoreLine, previous: Position | None
+        self, shoe: Shoe, deck: Deck, dealer: i64, ledger: Ledger, previous: Position | None
     ) -> None:
         self.shoe: Final = shoe
         self.plan: Final = shoe.plan

@@ -95,8 +95,8 @@ class Plan:
         # The first of the last phases that are the engine's alone: any discards, and the tricks.
         # A subclass or a house rule might look at the discards as the tricks begin.
         self.first_plain_phase: i64 = len(phases) - int(self.ends_in_plain_tricks)
-        is_stock = self.ends_in_plain_tricks and runners[-1] is phases[-1]._origin()
-        if is_stock and len(phases) > 1 and shortcuts[-2] in (DISCARD_DOWN, DISCARD_ONE):
+        is_standard = self.ends_in_plain_tricks and runners[-1] is phases[-1]._origin()
+        if is_standard and len(phases) > 1 and shortcuts[-2] in (DISCARD_DOWN, DISCARD_ONE):
             self.first_plain_phase -= 1
         self.moves: Final = moves
         self.rankings: Final = rankings

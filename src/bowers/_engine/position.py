@@ -9,9 +9,9 @@ from bowers._core.bits import NO_CARD, lowest, size
 from bowers._core.moves import Move
 from bowers._core.native import i64
 from bowers._engine.deal import Deal
+from bowers._engine.ledger import Ledger
 from bowers._engine.log import BY_CARD, Movement, SeenMove
 from bowers._engine.plan import NO_TRUMP, Ranking
-from bowers._engine.score import ScoreLine
 from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, OWN_SLOT, PLAYED_SLOT, ZoneSlot
 
 
@@ -56,7 +56,7 @@ class Position:
         self.deal: Final = deal
         self.parent: Final = parent
         self.move: Final = move
-        self.ledger: ScoreLine = deal.ledger
+        self.ledger: Ledger = deal.ledger
         self.movements: tuple[Movement, ...] = ()
         self.lacks: i64 = 0  # Cards that the move showed its player not to have in reach.
         self.legal: tuple[Move, ...] = ()

@@ -18,7 +18,7 @@ from bowers._core.bits import CARD_COUNT
 from bowers._core.cards import JOKER, Card, Suit
 from bowers._core.errors import EuchreError, RecordError
 from bowers._core.notation import parse_card, parse_suit
-from bowers._engine.score import THROWN_IN, ScoreLine
+from bowers._engine.ledger import THROWN_IN, Ledger
 from bowers._engine.slots import NOBODY
 from bowers._rules.ruleset import Ruleset
 
@@ -141,11 +141,11 @@ def as_integer(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def version_for(rules: Ruleset, ledger: ScoreLine) -> int:
+def version_for(rules: Ruleset, ledger: Ledger) -> int:
     """Return the earliest version that can hold a game, so that the most readers take it."""
     if ledger.resigned != NOBODY:
         return 3
-    line: ScoreLine | None = ledger
+    line: Ledger | None = ledger
     while line is not None and line.ending != THROWN_IN:
         line = line.previous
     # A plug-in can use the joker, or throw a hand in, without any house rule.

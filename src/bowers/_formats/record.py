@@ -11,8 +11,8 @@ from bowers._core.arguments import quote
 from bowers._core.cards import CARDS, spell
 from bowers._core.errors import RulesetError
 from bowers._engine.deal import Deck, Shoe
+from bowers._engine.ledger import Ledger
 from bowers._engine.position import Position
-from bowers._engine.score import ScoreLine
 from bowers._engine.slots import NOBODY
 from bowers._formats.documents import Node, open_document, version_for
 from bowers._formats.results import read_results, write_result
@@ -159,7 +159,7 @@ def _hands(node: Node) -> Iterator[dict[str, Node]]:
         yield hand.fields("deck", "moves", optional=["scores_after"])
 
 
-def _read_ledger(opening: dict[str, Node], rules: Ruleset, version: int, dealer: int) -> ScoreLine:
+def _read_ledger(opening: dict[str, Node], rules: Ruleset, version: int, dealer: int) -> Ledger:
     scores = opening["scores"].pair()
     results = read_results(opening["results"], rules, version, scores, dealer)
     ledger = ledger_of(results, scores, rules)

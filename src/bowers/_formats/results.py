@@ -10,7 +10,7 @@ from typing import Any
 from bowers._core.arguments import clip, listing, quote
 from bowers._core.cards import Card
 from bowers._core.errors import RulesetError
-from bowers._engine.score import PASSED_OUT, PLAYED_OUT, REVOKED, THROWN_IN
+from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED, THROWN_IN
 from bowers._engine.slots import NOBODY
 from bowers._formats.documents import Node
 from bowers._game.results import HandResult, Trick

@@ -8,16 +8,16 @@ from bowers._core.errors import RulesetError
 from bowers._core.moves import Move, Play
 from bowers._core.native import i64
 from bowers._engine.deal import Deal, Deck, Shoe
+from bowers._engine.ledger import PLAYED_OUT, REVOKED, THROWN_IN, Ledger
 from bowers._engine.plan import DISCARD_DOWN, NO_SHORTCUT, TRICK_PLAY
 from bowers._engine.play import discard_card, legal_discards, next_to_discard, play_card
 from bowers._engine.position import Position
-from bowers._engine.score import PLAYED_OUT, REVOKED, THROWN_IN, ScoreLine
 from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, PLAYED_SLOT
 from bowers._rules.scoring import outcome_of, penalty_of, points_for, winner_at
 from bowers._rules.table import Table
 
 
-def start(shoe: Shoe, dealer: i64, ledger: ScoreLine) -> Position:
+def start(shoe: Shoe, dealer: i64, ledger: Ledger) -> Position:
     """Deal a game's first hand, if there is a deck for it."""
     return open_hand(Deal(shoe, shoe.deck_for(ledger.hands), dealer, ledger, None))
 
@@ -152,7 +152,7 @@ def _end_hand(position: Position, ending: str) -> Position:
     points = _points(position, ending)
     before = position.ledger
     score0, score1 = before.score0 + points[0], before.score1 + points[1]
-    line = ScoreLine(before, score0, score1, winner_at(shoe.rules, shoe.plan, score0, score1))
+    line = Ledger(before, score0, score1, winner_at(shoe.rules, shoe.plan, score0, score1))
     line.ending = ending
     line.dealer = position.deal.dealer
     line.maker = position.maker
@@ -178,7 +178,7 @@ def _points(position: Position, ending: str) -> tuple[int, int]:
     return penalty_of(position.deal.shoe.rules, outcome, position.turn)
 
 
-def _note_last_trick(position: Position, line: ScoreLine) -> None:
+def _note_last_trick(position: Position, line: Ledger) -> None:
     """Read the last trick back from the log."""
     link = position
     while link.parent is not None:

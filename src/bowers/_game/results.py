@@ -8,8 +8,8 @@ import attrs
 
 from bowers._core.bits import NO_CARD
 from bowers._core.cards import CARDS, SUITS, Card, Suit
+from bowers._engine.ledger import PLAYED_OUT, Ledger
 from bowers._engine.plan import NO_TRUMP
-from bowers._engine.score import PLAYED_OUT, ScoreLine
 from bowers._engine.slots import NOBODY, player_or_none
 from bowers._rules.ruleset import Ruleset
 from bowers._rules.scoring import winner_at
@@ -76,7 +76,7 @@ class Results(Sequence[HandResult]):
 
     __slots__ = ("_ledger",)
 
-    def __init__(self, ledger: ScoreLine) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
 
     def __len__(self) -> int:
@@ -112,14 +112,14 @@ class Results(Sequence[HandResult]):
         return repr(tuple(self))
 
 
-def ledger_of(results: Sequence[HandResult], scores: tuple[int, int], rules: Ruleset) -> ScoreLine:
+def ledger_of(results: Sequence[HandResult], scores: tuple[int, int], rules: Ruleset) -> Ledger:
     """Rebuild a ledger from its results and the scores after them."""
     first, second = (scores[p] - sum(result.points[p] for result in results) for p in (0, 1))
     plan = rules._plan
-    line = ScoreLine(None, first, second, winner_at(rules, plan, first, second))
+    line = Ledger(None, first, second, winner_at(rules, plan, first, second))
     for result in results:
         first, second = first + result.points[0], second + result.points[1]
-        line = ScoreLine(line, first, second, winner_at(rules, plan, first, second))
+        line = Ledger(line, first, second, winner_at(rules, plan, first, second))
         line.ending = result.ending
         line.dealer = result.dealer
         line.maker = NOBODY if result.maker is None else result.maker
@@ -132,8 +132,8 @@ def ledger_of(results: Sequence[HandResult], scores: tuple[int, int], rules: Rul
     return line
 
 
-def _result_of(line: ScoreLine) -> HandResult:
-    before = cast("ScoreLine", line.previous)
+def _result_of(line: Ledger) -> HandResult:
+    before = cast("Ledger", line.previous)
     trick = None
     if line.led != NO_CARD:
         cards = tuple(CARDS[card] for card in (line.led, line.answer) if card != NO_CARD)

@@ -9,11 +9,11 @@ from bowers._core.arguments import listing, quote
 from bowers._core.cards import JOKER, Card, Rank, Suit, spell
 from bowers._core.errors import NotationError
 from bowers._core.moves import Call, CardMove, Concealed, DrawCards, Move, OrderUp, Play, as_heard
-from bowers._core.notation import find_card, find_suit, normalise, parse_cards, stock_vocabulary
+from bowers._core.notation import find_card, find_suit, normalise, parse_cards, standard_vocabulary
 from bowers._engine.position import Position
 from bowers._engine.zones import HAND
 from bowers._rules.ruleset import Ruleset, check_rules
-from bowers._rules.stock_phases import OrderRound
+from bowers._rules.standard_phases import OrderRound
 from bowers._rules.table import Table
 
 _COUNTS = {"no": 0, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -41,7 +41,7 @@ def parse_move(text: str, *, rules: Ruleset | None = None) -> Move:
     if not isinstance(text, str):
         raise TypeError(f"expected the text of a move, not {quote(text)}")
     if rules is None:
-        return stock_vocabulary().read(text)
+        return standard_vocabulary().read(text)
     return check_rules(rules)._plan.read_move(text)
 
 

@@ -11,7 +11,7 @@ from bowers._core.dice import SeededDice, seed_label
 from bowers._core.errors import IllegalMoveError, NotationError, RulesetError
 from bowers._core.notation import in_order, parse_cards
 from bowers._engine.deal import Deck, Shoe
-from bowers._engine.score import ScoreLine
+from bowers._engine.ledger import Ledger
 from bowers._engine.slots import NOBODY, ZoneSlot
 from bowers._engine.zones import COVERED, FACE_UP, HAND
 from bowers._game.flow import deal_next, start
@@ -180,7 +180,7 @@ def _read_decks(rules: Ruleset, decks: Iterable[str | Iterable[Card | str]]) -> 
     return tuple(packed)
 
 
-def _opening_ledger(shoe: Shoe, given: object) -> ScoreLine:
+def _opening_ledger(shoe: Shoe, given: object) -> Ledger:
     rules = shoe.rules
     scores = given if type(given) is tuple else without_numpy(given)
     if not isinstance(scores, tuple | list):
@@ -195,7 +195,7 @@ def _opening_ledger(shoe: Shoe, given: object) -> ScoreLine:
     if winner_at(rules, shoe.plan, first, second) != NOBODY:
         advice = f": start below the target of {rules.target}, or level" * (not own_endings(rules))
         raise RulesetError(f"scores of {first}-{second} have already won{advice}")
-    return ScoreLine(None, first, second, NOBODY)
+    return Ledger(None, first, second, NOBODY)
 
 
 def _slots_by_keyword(rules: Ruleset) -> dict[str, ZoneSlot]:

@@ -18,9 +18,9 @@ from bowers._core.errors import IllegalMoveError, RulesetError, SamplingError
 from bowers._core.masks import mask_of
 from bowers._core.moves import CardMove, Concealed, Move, Play, as_heard
 from bowers._core.notation import in_order, normalise, parse_cards
+from bowers._engine.ledger import REVOKED
 from bowers._engine.log import Movement, SeenMove
 from bowers._engine.position import Position
-from bowers._engine.score import REVOKED
 from bowers._engine.slots import (
     DECK_SLOT,
     FACE_UP_SLOT,

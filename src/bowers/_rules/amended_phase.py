@@ -13,7 +13,7 @@ from bowers._core.moves import Move, Play
 from bowers._engine.plan import NO_SHORTCUT
 from bowers._rules.house_rule import HouseRule, clash, overriding
 from bowers._rules.phase import Guest, Phase, moves_from, next_player
-from bowers._rules.stock_phases import CallRound, OrderRound
+from bowers._rules.standard_phases import CallRound, OrderRound
 from bowers._rules.table import Table
 
 if TYPE_CHECKING:

@@ -17,7 +17,13 @@ from bowers._engine.zones import COVERED, DECK, FACE_UP, PLAYED, STANDARD_ZONES,
 from bowers._rules.amended_phase import AmendedPhase
 from bowers._rules.phase import Guest, Phase, moves_from
 from bowers._rules.points import Points
-from bowers._rules.stock_phases import CallRound, DealerDiscard, DiscardDown, OrderRound, TrickPlay
+from bowers._rules.standard_phases import (
+    CallRound,
+    DealerDiscard,
+    DiscardDown,
+    OrderRound,
+    TrickPlay,
+)
 
 if TYPE_CHECKING:
     from bowers._rules.ruleset import Ruleset

@@ -14,9 +14,9 @@ from bowers._core.given import Given
 from bowers._core.masks import cards_of, menu_of
 from bowers._core.moves import CardMove, Move
 from bowers._core.native import i64, mypyc_attr
+from bowers._engine.ledger import PASSED_OUT, THROWN_IN
 from bowers._engine.play import discard_card, play_card
 from bowers._engine.position import Position
-from bowers._engine.score import PASSED_OUT, THROWN_IN
 from bowers._engine.slots import (
     BOTH_PLAYERS,
     NOBODY,

@@ -13,8 +13,8 @@ from typing import Final
 from bowers._core.bits import CARD_COUNT, NO_CARD, bit, lowest, size
 from bowers._core.dice import Dice
 from bowers._core.native import i64
+from bowers._engine.ledger import Ledger
 from bowers._engine.position import Position
-from bowers._engine.score import ScoreLine
 from bowers._game.flow import advance
 from bowers._rules.scoring import points_by_tricks
 from bowers._solver.search import play_obstacle
@@ -47,7 +47,7 @@ def total_points(start: Position, dice: Dice, times: i64) -> tuple[int, int]:
 class Fork:
     """A position that is kept for the finishes that will reach it again."""
 
-    def __init__(self, position: Position, before: ScoreLine, visits: i64) -> None:
+    def __init__(self, position: Position, before: Ledger, visits: i64) -> None:
         goes_on = position.ledger is before
         self.position: Final = position
         self.tricks: Final = _bare_tricks(position) if goes_on else None
@@ -56,7 +56,7 @@ class Fork:
         self.visits_each: Final[i64] = visits // moves if moves and visits > 1 else 0
         self._next: Final[list[Fork | None]] = [None] * moves
 
-    def onward(self, dice: Dice, before: ScoreLine) -> Fork:
+    def onward(self, dice: Dice, before: Ledger) -> Fork:
         """Make a random move."""
         choice = dice.below_large(len(self._next))
         fork = self._next[choice]

@@ -9,10 +9,10 @@ from bowers._core.bits import NO_CARD, Numbered, bit, lowest
 from bowers._core.moves import Concealed, Move
 from bowers._core.native import i64, mypyc_attr
 from bowers._engine.deal import Deal
+from bowers._engine.ledger import Ledger
 from bowers._engine.log import Movement, SeenMove
 from bowers._engine.plan import Plan, Ranking
 from bowers._engine.position import Position
-from bowers._engine.score import ScoreLine
 from bowers._engine.slots import (
     BOTH_PLAYERS,
     DECK_SLOT,
@@ -49,7 +49,7 @@ class Sight:
         plan: Plan,
         player: i64,
         dealer: i64,
-        ledger: ScoreLine,
+        ledger: Ledger,
         last: SeenMove | None,
         phase: str,
         turn: i64,

@@ -7,7 +7,13 @@ from bowers._rules.house_rule import overriding
 from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import Ruleset, remembered
 from bowers._rules.scoring import Outcome, ignores_plays, points_of, supposed_verdicts
-from bowers._rules.stock_phases import CallRound, DealerDiscard, DiscardDown, OrderRound, TrickPlay
+from bowers._rules.standard_phases import (
+    CallRound,
+    DealerDiscard,
+    DiscardDown,
+    OrderRound,
+    TrickPlay,
+)
 
 # A phase does not say how long it lasts, so those that the engine does not know share this.
 OTHER_PHASES_MOVES: Final = 500

@@ -9,7 +9,7 @@ from random import Random
 from bowers import Move, Ruleset, State, apply, deal, legal_moves, reveal, view
 from bowers._core.arguments import listing
 from bowers._engine.deal import Shoe
-from bowers._engine.score import ScoreLine
+from bowers._engine.ledger import Ledger
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import start
 from bowers._game.state import position_of
@@ -103,7 +103,7 @@ class Endings:
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
         shoe = Shoe(rules, rules._plan, (), None, 0)  # new_game would ask before we could.
-        self._state = State(start(shoe, 1, ScoreLine(None, 0, 0, NOBODY)))
+        self._state = State(start(shoe, 1, Ledger(None, 0, 0, NOBODY)))
         self._answers: dict[tuple[int, int], int | None] = {}
 
     def check_answers(self) -> None:

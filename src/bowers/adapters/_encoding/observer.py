@@ -10,10 +10,10 @@ from typing import Final
 from bowers._core.bits import NO_CARD, bit, lowest
 from bowers._core.moves import Concealed
 from bowers._core.native import i64
+from bowers._engine.ledger import Ledger
 from bowers._engine.log import Movement, SeenMove
 from bowers._engine.plan import NO_TRUMP
 from bowers._engine.position import Position
-from bowers._engine.score import ScoreLine
 from bowers._engine.slots import DECK_SLOT, NOBODY, PLAYED_SLOT
 from bowers._views.sight import Sight, upcard_in
 from bowers.adapters._encoding.numbering import NO_ACTION, Naming, Numbering
@@ -39,7 +39,7 @@ class Observer:
         self._naming = at.plain
         self._dealer: i64 = 0
 
-    def begin(self, naming: Naming, dealer: i64, ledger: ScoreLine, target: int) -> None:
+    def begin(self, naming: Naming, dealer: i64, ledger: Ledger, target: int) -> None:
         """Forget everything, ready to read a hand from its deal."""
         at, rows, start = self._at, self._rows, self._start
         self._naming, self._dealer = naming, dealer

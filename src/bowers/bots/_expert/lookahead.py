@@ -12,9 +12,9 @@ from typing import Final, TypeAlias
 
 from bowers._core.moves import Play
 from bowers._core.native import i64
+from bowers._engine.ledger import THROWN_IN
 from bowers._engine.plan import TRICK_PLAY
 from bowers._engine.position import Position
-from bowers._engine.score import THROWN_IN
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance, attempt
 from bowers._rules.scoring import points_for

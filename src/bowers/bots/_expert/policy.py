@@ -16,10 +16,10 @@ from bowers._core.dice import SeededDice
 from bowers._core.moves import Move
 from bowers._core.native import i64
 from bowers._engine.deal import Shoe
+from bowers._engine.ledger import THROWN_IN, Ledger
 from bowers._engine.plan import NO_TRUMP
 from bowers._engine.play import spare_cards
 from bowers._engine.position import Position
-from bowers._engine.score import THROWN_IN, ScoreLine
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance, start
 from bowers._rules.ruleset import Ruleset, remembered
@@ -263,7 +263,7 @@ def typical_hand(rules: Ruleset, number: int) -> tuple[int, int] | None:
     habits, deck = habits_for(rules), rules._plan.deck.copy()
     SeededDice(b"typical", number).shuffle(deck)
     shoe = Shoe(rules, rules._plan, (tuple(deck),), None, 0)
-    position = start(shoe, 0, ScoreLine(None, 0, 0, NOBODY))
+    position = start(shoe, 0, Ledger(None, 0, 0, NOBODY))
     for _ in range(MAX_ROLLOUT):
         if position.turn == NOBODY:
             break

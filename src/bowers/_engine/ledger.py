@@ -16,7 +16,7 @@ REVOKED: Final = "revoked"
 THROWN_IN: Final = "thrown-in"
 
 
-class ScoreLine:
+class Ledger:
     """The game after some hands, with how the last of them went.
 
     Views point here, so it must never hold a secret. Whoever adds a line fills in the
@@ -28,7 +28,7 @@ class ScoreLine:
         "resigned", "score0", "score1", "skip", "taker", "tricks0", "tricks1", "trump", "winner",
     )  # fmt: skip
 
-    def __init__(self, previous: ScoreLine | None, score0: int, score1: int, winner: i64) -> None:
+    def __init__(self, previous: Ledger | None, score0: int, score1: int, winner: i64) -> None:
         self.previous: Final = previous
         self.hands: Final[int] = 0 if previous is None else previous.hands + 1
         # Myers's jump pointer: with one long link a line, any other is a few links away.
@@ -37,7 +37,7 @@ class ScoreLine:
             far = near.skip
             if far is not None and previous.hands - near.hands == near.hands - far.hands:
                 skip = far
-        self.skip: Final[ScoreLine | None] = skip
+        self.skip: Final[Ledger | None] = skip
         self.score0: Final = score0
         self.score1: Final = score1
         self.winner: Final = winner
@@ -54,17 +54,17 @@ class ScoreLine:
         self.answer: i64 = NO_CARD
         self.taker: i64 = NOBODY
 
-    def after(self, hands: int) -> ScoreLine:
+    def after(self, hands: int) -> Ledger:
         """Return the line that followed so many hands."""
         line = self
         while line.hands > hands and line.skip is not None and line.previous is not None:
             line = line.skip if line.skip.hands >= hands else line.previous
         return line
 
-    def resigned_by(self, player: i64) -> ScoreLine:
+    def resigned_by(self, player: i64) -> Ledger:
         """Copy the line of an unfinished game with a resignation, or with none for ``NOBODY``."""
         winner: i64 = NOBODY if player == NOBODY else 1 - player
-        line = ScoreLine(self.previous, self.score0, self.score1, winner)
+        line = Ledger(self.previous, self.score0, self.score1, winner)
         line.resigned, line.ending = player, self.ending
         line.dealer, line.maker, line.trump = self.dealer, self.maker, self.trump
         line.tricks0, line.tricks1 = self.tricks0, self.tricks1
@@ -72,10 +72,10 @@ class ScoreLine:
         line.led, line.answer = self.led, self.answer
         return line
 
-    def same_as(self, other: ScoreLine) -> bool:
+    def same_as(self, other: Ledger) -> bool:
         """Compare two chains, in a loop because they can be very long."""
-        mine: ScoreLine | None = self
-        theirs: ScoreLine | None = other
+        mine: Ledger | None = self
+        theirs: Ledger | None = other
         while mine is not theirs:
             if mine is None or theirs is None or mine._facts() != theirs._facts():
                 return False
