@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from importlib import resources
 from typing import Any
@@ -23,6 +23,7 @@ from bowers._game.results import Results, ledger_of
 from bowers._game.start import choose_seed, read_deck, resign
 from bowers._game.state import State, position_of
 from bowers._game.transcript import hands_of, moves_of
+from bowers._rules.house_rule import HouseRule
 from bowers._rules.ruleset import Ruleset
 
 _FORMAT = "bowers-record"
@@ -105,13 +106,20 @@ def _lay_out(document: dict[str, object]) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def loads(text: str | bytes | bytearray, *, rules: Ruleset | None = None) -> State:
+def loads(
+    text: str | bytes | bytearray,
+    *,
+    rules: Ruleset | None = None,
+    known: Iterable[type[Ruleset | HouseRule]] = (),
+) -> State:
     """Resume a game from its record, checking every move.
 
     Args:
         text: What :func:`dumps` wrote. Bytes may be UTF-8, UTF-16 or UTF-32.
-        rules: The ruleset, if it or one of its house rules is neither built in nor
-            installed. It must match the record's names and settings.
+        rules: The very ruleset of the game. It must match the record's names and settings.
+        known: Your own ruleset and house rule classes. Without ``rules``, the record's
+            names are sought among these, and then among those that are built in or
+            installed, and its settings are applied.
 
     Raises:
         RecordError: If the record is damaged, illegal, too large or too new, or its
@@ -119,7 +127,7 @@ def loads(text: str | bytes | bytearray, *, rules: Ruleset | None = None) -> Sta
     """
     fields = open_document(text, _FORMAT, *_KEYS)
     version = fields["version"].integer()
-    rules = read_rules(fields["rules"], version, rules)
+    rules = read_rules(fields["rules"], version, rules, known)
     opening = fields["start"].fields("dealer", "scores", "results", "sampled")
     dealer = opening["dealer"].player()
     ledger = _read_ledger(opening, rules, version, dealer)

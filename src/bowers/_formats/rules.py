@@ -2,7 +2,7 @@
 
 import enum
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
@@ -25,8 +25,9 @@ class Wording(NamedTuple):
     """How messages speak of the rules that the caller gave, and ask for those that are missing."""
 
     given: str = "rules="
-    give_ruleset: str = "pass it as rules=..."
-    give_house_rule: str = "pass a ruleset that has it as rules=..."
+    give_ruleset: str = "pass it as rules=..., or its class in known=[...]"
+    give_house_rule: str = "pass a ruleset that has it as rules=..., or its class in known=[...]"
+    give_value: str = "pass it as rules=..."
 
 
 IN_PYTHON = Wording()
@@ -53,13 +54,14 @@ def read_rules(
     node: Node,
     version: int,
     given: Ruleset | None,
-    classes: Sequence[type[Named]] = (),
+    known: Iterable[type[Named]] = (),
     wording: Wording = IN_PYTHON,
 ) -> Ruleset:
     """Rebuild the ruleset that a document names, or check the caller's against it.
 
-    A name is sought among ``classes`` before those that are built in or installed.
+    A name is sought among the ``known`` classes before those that are built in or installed.
     """
+    classes = _check_known(known)
     optional = ["custom", _HOUSE_RULES] if version > 1 else ["custom"]
     fields = node.fields("name", "settings", optional=optional)
     entry = _read_entry(node, Ruleset, fields, wording)
@@ -76,6 +78,20 @@ def read_rules(
     # A class may have house rules by default, and the document has the last word.
     stated = house_rules or defaults_of(kind).get(_HOUSE_RULES)
     return check_rules(_make(entry, kind, {_HOUSE_RULES: house_rules} if stated else {}))
+
+
+def _check_known(known: object) -> list[type[Named]]:
+    if isinstance(known, str | bytes | type) or not isinstance(known, Iterable):
+        raise TypeError(f"known must be a list of classes, as in known=[Mine], not {quote(known)}")
+    classes = []
+    for kind in known:
+        if isinstance(kind, Ruleset | HouseRule):
+            name = type(kind).__name__
+            raise TypeError(f"known takes classes, not values: write {name}, not {name}()")
+        if not (isinstance(kind, type) and issubclass(kind, Ruleset | HouseRule)):
+            raise TypeError(f"known takes Ruleset and HouseRule classes, not {quote(kind)}")
+        classes.append(kind)
+    return classes
 
 
 def _write_entry(value: Named) -> dict[str, object]:
@@ -131,9 +147,13 @@ def _is_class_of(entry: _Entry, kind: type[Named]) -> bool:
 
 
 def _class_of(entry: _Entry, classes: Sequence[type[Named]]) -> type[Named]:
-    for kind in classes:
-        if _is_class_of(entry, kind):
-            return kind
+    named = {kind for kind in classes if _is_class_of(entry, kind)}
+    if len(named) > 1:
+        raise entry.node.fault(
+            f"{len(named)} of the known classes have the name {quote(entry.name)}: pass only one"
+        )
+    if named:
+        return named.pop()
     is_ruleset = entry.base is Ruleset
     advice = entry.wording.give_ruleset if is_ruleset else entry.wording.give_house_rule
     if entry.custom:
@@ -157,7 +177,7 @@ def _make(entry: _Entry, kind: type[Named], more: dict[str, object]) -> Named:
                 raise RulesetError(f"{key} must be one value, not a list")
             if _is_unsaved(value):
                 why = f"{clip(key)} is not plain data, so the ruleset cannot be rebuilt"
-                raise RulesetError(f"{why}: {entry.wording.give_ruleset}")
+                raise RulesetError(f"{why}: {entry.wording.give_value}")
         return make_value(kind, settings | more)
 
 

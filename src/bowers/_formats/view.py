@@ -6,6 +6,7 @@ field with what that game's view says.
 
 import contextlib
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from bowers._beliefs.sampler import Sampler
@@ -21,7 +22,7 @@ from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._formats.documents import Node, as_integer, open_document, version_for
 from bowers._formats.results import read_results, write_cards, write_result, write_text, write_trick
-from bowers._formats.rules import read_rules, write_rules
+from bowers._formats.rules import Named, read_rules, write_rules
 from bowers._rules.ruleset import Ruleset
 from bowers._rules.scoring import winner_at
 from bowers._views.events import Event
@@ -68,11 +69,11 @@ def write_view(view: View) -> str:
     return json.dumps(document)
 
 
-def read_view(text: object, rules: Ruleset | None) -> View:
+def read_view(text: object, rules: Ruleset | None, known: Iterable[type[Named]] = ()) -> View:
     """Rebuild a view from JSON text, or raise RecordError."""
     fields = open_document(text, _FORMAT, *_FACTS, *_DERIVED)
     version = fields["version"].integer()
-    claimed = _read_sight(fields, read_rules(fields["rules"], version, rules), version)
+    claimed = _read_sight(fields, read_rules(fields["rules"], version, rules, known), version)
     try:
         witness = find_witness(claimed)
     except EuchreError as error:
