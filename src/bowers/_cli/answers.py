@@ -43,9 +43,10 @@ def _read(text: str, view: View, offered: Sequence[Move]) -> list[Move]:
     # Every card has a suit, so digits alone are always numbers from the menu.
     if re.fullmatch(r"[0-9]{1,9}\)?([ ,]+[0-9]{1,9})*", text):
         return [_numbered(int(digits), offered) for digits in re.findall("[0-9]+", text)]
-    held = view.zones[HAND[view.turn or 0]].count
+    hand_size = view.zones[HAND[view.turn or 0]].count
+    reader = MoveReader(view.rules, view.phase, offered, view.trump, view.upcard, hand_size)
     try:
-        return MoveReader(view.rules, view.phase, offered, view.trump, view.upcard, held).read(text)
+        return reader.read(text)
     except NotationError:
         begun = [move for move in offered if text and str(move).lower().startswith(text.lower())]
         # "p" is enough for "pass", but a card must be named.

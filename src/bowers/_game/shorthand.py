@@ -12,21 +12,12 @@ from bowers._core.moves import Call, CardMove, Concealed, DrawCards, Move, Order
 from bowers._core.notation import find_card, find_suit, normalise, parse_cards, standard_vocabulary
 from bowers._engine.position import Position
 from bowers._engine.zones import HAND
+from bowers._game.phrases import HIDDEN_CARD, find_exchange, in_notation
 from bowers._rules.ruleset import Ruleset, check_rules
 from bowers._rules.standard_phases import OrderRound
 from bowers._rules.table import Table
 
-_COUNTS = {"no": 0, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-# What the narration says of a move, and the same in the words that the rest of this file reads.
-_REWORDINGS = {
-    r"^(call|choose|defend|discard|draw|go|keep|lead|order|pass|play|swap|take|throw)e?s\b": r"\1",
-    r'^choose "(.+)"(?: with( .+))?$': r"\1\2",
-    r"^lead ": "play ",
-    r"^(take .+) from the market$": r"\1",
-    r"^defend alone$": "alone",
-    r"^(?:choose to )?use the dummy$": "take dummy",
-    r"^(keep|swap|throw in) the hand(?: for the unseen one)?$": r"\1",
-}
+_BOWER = re.compile(r"\b(?:the )?(right|left)(?: bower)?\b")
 
 
 def parse_move(text: str, *, rules: Ruleset | None = None) -> Move:
@@ -45,27 +36,31 @@ def parse_move(text: str, *, rules: Ruleset | None = None) -> Move:
     return check_rules(rules)._plan.read_move(text)
 
 
-def read_move(position: Position, text: str, *, at_table: bool = False) -> Move:
+def read_move(position: Position, text: str) -> Move:
     """Parse the mover's text. The answer, or the error, depends only on what they see."""
-    with contextlib.suppress(NotationError):
+    with contextlib.suppress(NotationError):  # Most text is plain notation, which needs no table.
         return position.deal.plan.read_move(text)
     table = Table(position, False)
-    held = table.count(HAND[table.turn])
-    phase = position.phase_name()
-    move, *others = MoveReader(
-        table.rules, phase, position.legal, table.trump, table.upcard, held, at_table
-    ).read(text)
+    reader = MoveReader(
+        rules=table.rules,
+        phase=position.phase_name(),
+        offered=position.legal,
+        trump=table.trump,
+        upcard=table.upcard,
+        hand_size=table.count(HAND[table.turn]),
+    )
+    move, *others = reader.read(text)
     if others:
         raise NotationError(f"{quote(text)} is not a move: give one card at a time")
     return move
 
 
-def find_count(words: str) -> tuple[str, int] | None:
-    """Return the verb and the number in words such as "draw 2" or "discards a card"."""
-    found = re.fullmatch(rf"(draw|discard)s? ([0-9]|{'|'.join(_COUNTS)})(?: cards?)?", words)
-    if found is None:
-        return None
-    return found[1], _COUNTS[found[2]] if found[2] in _COUNTS else int(found[2])
+def hidden_move(rules: Ruleset, verb: str) -> Concealed | None:
+    """Return what the opponent hears of a move with this verb, if its card stays face down."""
+    for move in map(as_heard, rules._plan.moves):
+        if isinstance(move, Concealed) and verb == normalise(move.kind.verb, "a verb"):
+            return move
+    return None
 
 
 class MoveReader(NamedTuple):
@@ -76,8 +71,7 @@ class MoveReader(NamedTuple):
     offered: Sequence[Move]
     trump: Suit | None
     upcard: Card | None
-    held: int  # The size of the mover's hand.
-    at_table: bool = True  # If so, a bare card is an attempt to play it, even during bidding.
+    hand_size: int
 
     def read(self, text: str) -> list[Move]:
         """Return the move that text means, or one for each card if it names several."""
@@ -85,53 +79,68 @@ class MoveReader(NamedTuple):
             return [self.rules._plan.read_move(text)]
         except NotationError as error:
             unread = error
-        words = normalise(text, "a move").rstrip(".! ")
-        for said, meant in _REWORDINGS.items():
-            words = re.sub(said, meant, words)
-        with contextlib.suppress(NotationError):  # A plug-in's move may say "left" or "right".
-            return [self.rules._plan.read_move(words)]
-        bower = r"\b(?:the )?(right|left)(?: bower)?\b"
-        words = re.sub(bower, lambda found: str(self._bower(found[1], text)).lower(), words)
+        words = in_notation(normalise(text, "a move").rstrip(".! "))
+        # This comes before the bowers, since a plug-in's move may say "left" or "right".
+        if move := self._find(words):
+            return [move]
+        words = _BOWER.sub(lambda found: str(self._bower(found[1], text)).lower(), words)
         move = self._bid(words, text) or self._draw(words, text) or self._concealed(words)
-        if moves := [move] if move else self._with_cards(words, text):
+        if move := move or self._find(words):
+            return [move]
+        if cards := _cards_in(words):
+            return [self._only_move_with(card, text) for card in cards]
+        if moves := self._verb_and_cards(words):
             return moves
         raise unread
+
+    def _find(self, notation: str) -> Move | None:
+        try:
+            return self.rules._plan.read_move(notation)
+        except NotationError:
+            return None
 
     def _bower(self, side: str, text: str) -> Card:
         if self.trump is None:
             raise NotationError(f"{quote(text)} is not a move: there are no bowers without a trump")
-        trumps = [c for c in self.rules._plan.ranking(self.trump).suits[self.trump] if c != JOKER]
+        ranked = self.rules._plan.ranking(self.trump).suits[self.trump]
+        trumps = [card for card in ranked if card != JOKER]
         right, left = Card(Rank.JACK, self.trump), Card(Rank.JACK, self.trump.same_colour)
-        if left not in trumps and (side == "left" or trumps[:1] != [right]):
-            raise NotationError(f"{quote(text)} is not a move: these rules have no bowers")
-        return left if side == "left" else right
+        if side == "left" and left in trumps:
+            return left
+        if side == "right" and (left in trumps or trumps[:1] == [right]):
+            return right
+        raise NotationError(f"{quote(text)} is not a move: these rules have no bowers")
 
     def _bid(self, words: str, text: str) -> Move | None:
         """Read "order up hearts", or a bare suit in a phase that has bids."""
-        upcard, is_ordering = self.upcard, self.phase == OrderRound.name
-        if suit := find_suit(words.removeprefix("order up ")):
-            is_upcards = upcard is not None and upcard.suit is suit
-            may_order = is_ordering or OrderUp() in self.offered
-            if words.startswith("order up "):
-                if may_order and upcard and not is_upcards:
-                    raise NotationError(
-                        f"{quote(text)} is not a move: the upcard is {upcard}, so only "
-                        f"{upcard.suit.name.lower()} can be ordered up"
-                    )
-                return OrderUp()
-            if is_upcards and may_order and (is_ordering or Call(suit) not in self.offered):
-                return OrderUp()
-            phases = (phase for phase in self.rules._plan.phases if phase.name == self.phase)
-            declared = [move for phase in phases for move in phase.all_moves(self.rules.deck)]
-            if any(isinstance(move, Call | OrderUp) for move in (*self.offered, *declared)):
-                return Call(suit)
-        return None
+        suit = find_suit(words.removeprefix("order up "))
+        if suit is None:
+            return None
+        is_order_round = self.phase == OrderRound.name
+        upcard = self.upcard if is_order_round or OrderUp() in self.offered else None
+        if words.startswith("order up "):
+            if upcard is not None and upcard.suit is not suit:
+                raise NotationError(
+                    f"{quote(text)} is not a move: the upcard is {upcard}, so only "
+                    f"{upcard.suit.name.lower()} can be ordered up"
+                )
+            return OrderUp()
+        is_upcards_suit = upcard is not None and upcard.suit is suit
+        if is_upcards_suit and (is_order_round or Call(suit) not in self.offered):
+            return OrderUp()
+        return Call(suit) if self._has_bids() else None
+
+    def _has_bids(self) -> bool:
+        moves = [*self.offered, *declared_moves(self.rules, self.phase)]
+        return any(isinstance(move, Call | OrderUp) for move in moves)
 
     def _draw(self, words: str, text: str) -> Move | None:
-        verb, count = find_count(words) or ("", 0)
-        if verb != DrawCards.verb:
+        """Read a draw that says how many cards it takes."""
+        exchange = find_exchange(words)
+        if exchange is None or exchange.verb != DrawCards.verb:
             return None
-        if DrawCards() in self.offered and count != (lacking := self.rules.tricks - self.held):
+        lacking = self.rules.tricks - self.hand_size
+        if DrawCards() in self.offered and exchange.number != lacking:
             raise NotationError(
                 f"{quote(text)} is not a move: a draw replaces the discards, which number {lacking}"
             )
@@ -139,42 +148,45 @@ class MoveReader(NamedTuple):
 
     def _concealed(self, words: str) -> Move | None:
         """Read a report of a move whose card stayed face down, such as "discard a card"."""
-        if found := re.fullmatch(r"(.+) a (?:hidden )?card", words):
-            for move in map(as_heard, self.rules._plan.moves):
-                if isinstance(move, Concealed) and found[1] == normalise(move.kind.verb, "a verb"):
-                    return move
+        for phrase in HIDDEN_CARD:
+            if words.endswith(f" {phrase}"):
+                return hidden_move(self.rules, words.removesuffix(f" {phrase}"))
         return None
 
-    def _with_cards(self, words: str, text: str) -> list[Move]:
-        """Read cards, with or without a verb before them."""
-        with contextlib.suppress(NotationError):
-            return [self.rules._plan.read_move(words)]
+    def _verb_and_cards(self, words: str) -> list[Move]:
+        """Read a verb and its cards: as one move of a plug-in's, or else as a move for each."""
         verb, _, rest = words.partition(" ")
-        if cards := _cards_in(words):
-            return [self._only_move_with(card, text) for card in cards]
         cards = _cards_in(rest)
         if verb == Play.verb:  # "Play the jack of hearts, the right bower" names one card twice.
             cards = tuple(dict.fromkeys(cards))
-        for order in (cards, sorted(cards)) if len(cards) > 1 else ():
-            with contextlib.suppress(NotationError):  # A plug-in's one move may name them all.
-                return [self.rules._plan.read_move(f"{verb} {spell(order)}")]
-        with contextlib.suppress(NotationError):
+        if len(cards) > 1:
+            for order in (cards, sorted(cards)):
+                if move := self._find(f"{verb} {spell(order)}"):
+                    return [move]
+        try:
             return [self.rules._plan.read_move(f"{verb} {card}") for card in cards]
-        return []
+        except NotationError:
+            return []
 
     def _only_move_with(self, card: Card, text: str) -> Move:
         """Return what a bare card means, even if that move will be refused."""
         offered = [move for move in self.offered if isinstance(move, CardMove)]
-        matching = [move for move in offered if move.card == card]
-        if len(matching) == 1:
-            return matching[0]
-        spellings = [*map(str, matching)] or [f"{move.verb} {card}" for move in offered]
-        if len(set(spellings)) > 1:
-            choices = listing(f"'{spelling}'" for spelling in dict.fromkeys(spellings))
+        if not offered:
+            return Play(card)
+        meanings: list[Move] = [move for move in offered if move.card == card]
+        if not meanings:
+            verbs = dict.fromkeys(move.verb for move in offered)
+            meanings = [self.rules._plan.read_move(f"{verb} {card}") for verb in verbs]
+        if len(meanings) > 1:
+            choices = listing(f"'{move}'" for move in meanings)
             raise NotationError(f"{quote(text)} could be {choices}: say which")
-        if not spellings and not self.at_table:
-            raise NotationError(f"{quote(text)} is not a move in the {self.phase} phase")
-        return self.rules._plan.read_move(spellings[0]) if spellings else Play(card)
+        return meanings[0]
+
+
+def declared_moves(rules: Ruleset, phase_name: str) -> list[Move]:
+    """Return every move that the phases of some name can ever offer."""
+    phases = [phase for phase in rules._plan.phases if phase.name == phase_name]
+    return list(dict.fromkeys(move for phase in phases for move in phase.all_moves(rules.deck)))
 
 
 def _cards_in(words: str) -> tuple[Card, ...]:

@@ -10,26 +10,21 @@ import attrs
 
 from bowers._beliefs.invention import invent
 from bowers._core.arguments import listing
-from bowers._core.bits import NO_CARD, bit, members, size
+from bowers._core.bits import NO_CARD, bit
 from bowers._core.cards import Card
 from bowers._core.english import counted, suit_in_words
 from bowers._core.masks import cards_of
 from bowers._core.moves import CardMove, Concealed, Move, Play, as_heard
-from bowers._engine.log import Movement, SeenMove
 from bowers._engine.plan import TRICK_PLAY
 from bowers._engine.position import Position
 from bowers._engine.slots import (
-    COVERED_SLOT,
-    DECK_SLOT,
     FACE_UP_SLOT,
-    HAND_SLOT,
     PLAYED_SLOT,
     UPCARD_SLOT,
 )
 from bowers._rules.ruleset import Ruleset
 from bowers._views.sight import Sight
 
-_FLIPS = (COVERED_SLOT, COVERED_SLOT + 1)
 _WITNESSES = 20  # Enough to list the opponent's usual choices.
 
 
@@ -90,73 +85,11 @@ def why_not_new(sight: Sight, cards: Sequence[Card]) -> str | None:
     return why_not_in_deck(sight.rules, cards)
 
 
-class Revealed:
-    """The cards that an invented step brought into sight, in the groups that ``saw`` lists.
-
-    Which cards they are is the witness's invention, so they never reach a message.
-    """
-
-    def __init__(self, sight: Sight, step: SeenMove, named: int) -> None:
-        self._sight = sight
-        self._step = step
-        groups: dict[tuple[int, int, int], int] = {}
-        for movement in step.movements:
-            hidden = not sight.plan.slots[movement.source].seers >> sight.player & 1
-            if hidden and (new := movement.cards & ~named):
-                route = movement.source, movement.target, movement.places
-                groups[route] = groups.get(route, 0) | new
-            named |= movement.cards
-        # Flips come first. The move that causes them answers a lead, so its own is second.
-        own_flip = COVERED_SLOT + step.player
-        routes = sorted(groups, key=lambda route: (route[0] not in _FLIPS, route[0] == own_flip))
-        self._groups = {route: groups[route] for route in routes}
-        self.count = sum(map(size, groups.values()))
-        self.is_one_group = len(groups) == 1
-
-    def agrees_with(self, saw: Sequence[Card]) -> bool:
-        """Tell whether each group has the very cards that were reported for it."""
-        names = self._names(saw)
-        return all(_renamed(cards, names) == cards for cards in self._groups.values())
-
-    def as_reported(self, saw: Sequence[Card]) -> SeenMove:
-        """Return the step with the reported cards in place of the invented ones."""
-        names, step = self._names(saw), self._step
-        movements = tuple(
-            Movement(m.source, m.target, m.count, _renamed(m.cards, names), m.places, m.seers)
-            for m in step.movements
-        )
-        return SeenMove(step.previous, step.player, step.move, movements, step.lacks)
-
-    def miscounted(self, error: Exception, saw: Sequence[Card]) -> Miscount:
-        """Say what ``saw`` must list, finishing an error whose text so far is its subject."""
-        wanted = tuple(
-            Wanted(size(cards), self._what(source, target))
-            for (source, target, _), cards in self._groups.items()
-        )
-        needed = ", then ".join(map(str, wanted)) or "no other card"
-        given = listing(saw, "and") if saw else "none"
-        error.args = (f"{error} shows you {needed}, but saw lists {given}",)
-        return Miscount(wanted, error)
-
-    def _names(self, saw: Sequence[Card]) -> dict[int, int]:
-        invented = [card for cards in self._groups.values() for card in members(cards)]
-        return dict(zip(invented, [card._number for card in saw], strict=True))
-
-    def _what(self, source: int, target: int) -> str:
-        sight = self._sight
-        if source in _FLIPS:
-            mine = source == COVERED_SLOT + sight.player
-            return "turned up on your pile" if mine else "turned up on the opponent's pile"
-        if source == DECK_SLOT:
-            return f"dealt to {zone_name(sight, target)}"
-        if (source, target) == (HAND_SLOT + 1 - sight.player, FACE_UP_SLOT + 1 - sight.player):
-            return "in the opponent's hand"
-        origin = f"from {zone_name(sight, source)}"
-        return origin if source == target else f"{origin} to {zone_name(sight, target)}"
-
-
-def _renamed(cards: int, names: dict[int, int]) -> int:
-    return sum({bit(names.get(card, card)) for card in members(cards)})
+def why_miscounted(wanted: Sequence[Wanted], saw: Sequence[Card]) -> str:
+    """Say what ``saw`` must list, in words that follow the name of a deal or a move."""
+    needed = ", then ".join(map(str, wanted)) or "no other card"
+    given = listing(saw, "and") if saw else "none"
+    return f"shows you {needed}, but saw lists {given}"
 
 
 def out_of_place(sight: Sight, witness: Position, move: Move) -> str | None:
@@ -170,8 +103,9 @@ def out_of_place(sight: Sight, witness: Position, move: Move) -> str | None:
         return f"you do not see that card, so write '{as_heard(move)}'"
     if not isinstance(move, Play) or _slot_showing(sight, move.card) == FACE_UP_SLOT + sight.turn:
         return None
-    fault = why_not_new(sight, [move.card])
-    return fault and f"it is their turn, but {fault}"
+    if fault := why_not_new(sight, [move.card]):
+        return f"it is their turn, but {fault}"
+    return None
 
 
 def plain_revoke(sight: Sight, witness: Position, move: Move) -> str | None:
@@ -186,18 +120,18 @@ def plain_revoke(sight: Sight, witness: Position, move: Move) -> str | None:
     return f"{suit} were led, and they can follow with {listing(showing)}, face up"
 
 
-def why_impossible(sight: Sight, move: Move, saw: Sequence[Card], caught: bool) -> str:
+def why_impossible(sight: Sight, move: Move, saw: Sequence[Card], is_revoke: bool) -> str:
     """Give the likeliest reason that no hand allows a report."""
     if sight.turn != sight.player and isinstance(move, Play):
         if fault := _shown_void(sight, move.card):
             return f"the opponent cannot {move}: {fault}"
-        if not caught and _leaves_suit(sight, move.card):
+        if not is_revoke and _leaves_suit(sight, move.card):
             return (
                 f"the opponent cannot {move}: {_suit_name(sight, sight.led)} were led, and no "
                 "deal that fits what you have seen lets them play that instead, so check this "
                 "card and the earlier ones"
             )
-    if caught:
+    if is_revoke:
         return f"{move} cannot be a revoke: no deal that fits what you have seen makes it one"
     for card in saw:
         if (slot := _last_seen_entering(sight, card)) is not None:

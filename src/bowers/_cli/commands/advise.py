@@ -20,7 +20,7 @@ from bowers._core.arguments import printable
 from bowers._core.english import counted, in_words
 from bowers._core.moves import as_heard
 from bowers._display.tabletop import menu
-from bowers._game.shorthand import find_count
+from bowers._game.phrases import find_exchange
 from bowers._real_table.following import accepted, first_view, next_view
 from bowers._real_table.refusals import Miscount, Wanted, why_not_in_deck
 from bowers.rules import FACE_UP, HAND, UPCARD, CardMove
@@ -363,7 +363,7 @@ def follow(
 
 def _read(view: View, text: str, offered: Sequence[Move]) -> Sequence[Move | str]:
     if view.turn != view.player:
-        exchange = find_count(" ".join(text.lower().split()))
+        exchange = find_exchange(" ".join(text.lower().split()))
         if exchange and _HIDDEN in offered:
             return _exchange(view, *exchange)
         if re.fullmatch(r"(?i)revoke .*|.*\?", text):
