@@ -1,7 +1,9 @@
 import multiprocessing
 import statistics
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from pathlib import Path
 
+import attrs
 import pytest
 
 import bowers
@@ -59,12 +61,35 @@ def test_a_process_pool_gives_the_serial_result_and_the_serial_fault():
     assert faults[0] == faults[1]
 
 
-def test_a_dask_cluster_gives_the_serial_result():
+@attrs.frozen
+class Checkpoint:
+    """Plays by a file, which training may replace."""
+
+    path: Path
+
+    def __call__(self, view, rng):
+        return view.legal_moves[int(self.path.read_text())]
+
+
+def test_a_dask_cluster_gives_the_serial_result_and_never_an_earlier_matchs(tmp_path):
     from distributed import Client, LocalCluster  # Without it, the other tests can still run.
 
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
         assert match(executor=client.get_executor()) == match()
+
+        class Lingering(Executor):
+            """Holds its futures, as a busy cluster does for a while."""
+
+            def submit(self, function):
+                futures.append(client.submit(function))
+                return futures[-1]
+
+        futures, bots = [], (Checkpoint(tmp_path / "index"), RandomBot())
+        for index in ("0", "-1"):
+            bots[0].path.write_text(index)
+            wanted = compare(SHORT, *bots, games=4, seed=1)
+            assert compare(SHORT, *bots, games=4, seed=1, executor=Lingering()) == wanted
 
 
 def test_only_a_bounded_number_of_batches_wait_at_once():

@@ -75,6 +75,20 @@ def test_a_broken_executor_keeps_every_batch_that_finished(refuses):
     assert (caught.value.result.games, caught.value.result.hands) == (10, 10)
 
 
+@pytest.mark.parametrize("refuses", [False, True])
+def test_games_that_overtook_a_lost_batch_reach_on_game_in_order(refuses):
+    def play(kept, **options):
+        bots = RandomBot(), HeuristicBot()
+        compare(SHORT, *bots, games=20, seed=1, on_game=lambda *game: kept.append(game), **options)
+
+    whole, saved = [], []
+    play(whole)
+    with pytest.raises(BrokenExecutor) as caught:
+        play(saved, executor=Breaking(refuses))
+    assert saved == whole[:4] + whole[6:12]
+    assert caught.value.result.games == 10
+
+
 def test_ctrl_c_is_noticed_while_a_batch_is_awaited(request):
     # A shell ignores Ctrl-C for whatever it runs in the background.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)

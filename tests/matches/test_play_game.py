@@ -1,3 +1,4 @@
+import asyncio
 import functools
 import pickle
 import random
@@ -67,6 +68,29 @@ def test_an_illegal_move_names_its_bot(move):
 def test_a_bot_that_calls_exit_is_at_fault():
     with pytest.raises(BotError, match="quitter, as player 0 in hand 1, raised SystemExit"):
         play_game(FiveCard(), (quitter, RandomBot()), seed=1)
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        asyncio.CancelledError(),
+        GeneratorExit(),
+        BaseException(),
+        BaseExceptionGroup("", [SystemExit()]),
+    ],
+    ids=lambda error: type(error).__name__,
+)
+def test_whatever_a_bot_raises_is_its_fault(error):
+    def raiser(view, rng):
+        raise error
+
+    with pytest.raises(BotError, match=f"raiser, as player 0 .* raised {type(error).__name__}"):
+        play_game(FiveCard(), (raiser, RandomBot()), seed=1)
+
+
+def test_a_bot_is_told_what_it_could_have_done():
+    with pytest.raises(BotError, match=r"cannot call .*order-up"):
+        play_game(FiveCard(), (lambda view, rng: "call S", RandomBot()), seed=1)
 
 
 def test_a_rulesets_own_error_is_not_blamed_on_a_bot():

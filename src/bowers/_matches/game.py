@@ -75,7 +75,7 @@ def play_game(rules: Ruleset, bots: Sequence[Bot], *, seed: int | None = None) -
             one-way hash, and so says nothing of the cards.
 
     Raises:
-        BotError: If a bot raises an error, calls ``sys.exit`` or makes a move that is
+        BotError: If a bot raises anything but ``KeyboardInterrupt`` or makes a move that is
             refused, or if 10,000 moves go by in which the game does not end, and neither
             score reaches a new height short of the target.
     """
@@ -88,13 +88,10 @@ def play_game(rules: Ruleset, bots: Sequence[Bot], *, seed: int | None = None) -
     state = new_game(rules, seed=seed)
     best, idle = state.scores, 0
     while (player := state.turn) is not None:
-        try:
-            move = bots[player](view(state, player), rngs[player])
-        except (Exception, SystemExit) as error:  # sys.exit() would end the caller's program.
-            blame(state, bots[player], seed, error)
-        state = apply_choice(state, bots[player], seed, move)
+        state = let_move(state, bots[player], rngs[player], seed)
         # Scores may climb past the target for ever with nobody winning, which is no progress.
-        scores, idle = [min(score, rules.target) for score in state.scores], idle + 1
+        scores = [min(score, rules.target) for score in state.scores]
+        idle += 1
         if scores[0] > best[0] or scores[1] > best[1]:
             best, idle = (max(scores[0], best[0]), max(scores[1], best[1])), 0
         elif idle == MAX_IDLE_MOVES and not state.is_over:
@@ -123,7 +120,7 @@ def check_bot(bot: object) -> None:
 
 
 def name_of(bot: object) -> str:
-    """Return a bot's name, for messages and tables."""
+    """Return a bot's name, for messages and results."""
     if isinstance(bot, Entrant):
         return bot.name
     inner = getattr(bot, "func", bot)  # Look inside a functools.partial.
@@ -150,8 +147,23 @@ def where_raised(error: BaseException) -> str:
     return (own or places or [""])[-1]
 
 
+def let_move(state: State, bot: Bot, rng: Random, seed: int) -> State:
+    """Ask the bot whose turn it is for a move and apply that, or raise a ``BotError``."""
+    seen = view(state, state.turn or 0)
+    try:
+        move = bot(seen, rng)
+    except BaseException as error:
+        blame(state, bot, seed, error)
+    return apply_choice(state, bot, seed, move)
+
+
 def blame(state: State, bot: Bot, seed: int, error: BaseException) -> NoReturn:
-    """Raise the ``BotError`` for an error that the bot to move has raised."""
+    """Raise the ``BotError`` for whatever the bot to move has raised, but let Ctrl-C through.
+
+    ``SystemExit`` would end the caller's program, and ``CancelledError`` their task.
+    """
+    if isinstance(error, KeyboardInterrupt):
+        raise error
     what = f"raised {type(error).__name__}: {error}".removesuffix(": ")
     raise _fault(state, bot, seed, what, where_raised(error)) from error
 
@@ -162,7 +174,7 @@ def apply_choice(state: State, bot: Bot, seed: int, move: object) -> State:
         what = f"made an illegal move: expected a Move or its text, not {quote(move)}"
         raise _fault(state, bot, seed, what)
     try:
-        return apply(state, move)
+        return apply(state, move, player=state.turn)
     except (IllegalMoveError, NotationError) as error:
         raise _fault(state, bot, seed, f"made an illegal move: {error}") from error
 

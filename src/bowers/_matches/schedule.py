@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import uuid
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -10,11 +11,11 @@ from functools import partial
 from typing import TypeAlias, TypeVar
 
 from bowers._core.arguments import quote, whole_number
-from bowers._game.start import choose_seed
+from bowers._game.start import choose_seed, new_game
 from bowers._game.state import State
 from bowers._matches.game import Bot, BotError, derive_seed, play_game
 from bowers._matches.tally import Tally
-from bowers._rules.ruleset import Ruleset, check_rules
+from bowers._rules.ruleset import Ruleset
 
 R = TypeVar("R")
 OnGame: TypeAlias = Callable[[State, int], object]
@@ -37,13 +38,17 @@ class Schedule:
         seed: int | None,
         on_game: OnGame | None = None,
     ) -> None:
-        self.rules = check_rules(rules)
+        new_game(
+            rules, decks=[]
+        )  # Rules that cannot start a game are refused here, not by a worker.
+        self.rules = rules
         self.games = whole_number(games, "games")
         if self.games < 4 or self.games % 2:
             raise ValueError(f"games must be even and at least 4, not {quote(self.games)}")
         if on_game is not None and not callable(on_game):
             raise TypeError(f"on_game must be callable as (state, seat), not {quote(on_game)}")
         self._on_game = on_game
+        self._is_reporting = False  # It stays true if `on_game` raises.
         self.seed = choose_seed(seed)
         self.pairings = pairings
         self.tallies = [Tally()] * len(pairings)
@@ -85,18 +90,20 @@ class Schedule:
         size = min(self.games // 200 + 1, _MAX_BATCH) if self._on_game is None else 1
         try:
             for match, play in self._batches(size):
-                waiting.append((match, executor.submit(play)))
+                waiting.append((match, executor.submit(partial(_call, play, uuid.uuid4()))))
                 if len(waiting) == _BATCHES_IN_FLIGHT:
                     collect()
             while waiting:
                 collect()
         finally:
+            # Later batches may have overtaken the one that failed, and their games still count.
+            # They are read first, since Dask forgets a result when its future is cancelled.
+            finished = [(match, each.result()) for match, each in waiting if _has_result(each)]
             for _, future in waiting:
                 future.cancel()
-            # Some may have overtaken the one that was awaited, but `on_game` is promised order.
-            for match, future in waiting if self._on_game is None else ():
-                if future.done() and not future.cancelled() and future.exception() is None:
-                    self._add(match, future.result())
+            if not self._is_reporting:
+                for match, played in finished:
+                    self._add(match, played)
 
     def _batches(self, size: int) -> Iterator[_Batch]:
         pairs, keep = range(self.games // 2), self._on_game is not None
@@ -109,8 +116,10 @@ class Schedule:
         """Report and count a finished batch, and return its number of games."""
         tally, games = played
         if self._on_game is not None:
+            self._is_reporting = True
             for state, seat in games:
                 self._on_game(state, seat)
+            self._is_reporting = False
         self.tallies[match] = self.tallies[match].plus(tally)
         return 2 * tally.pairs
 
@@ -131,6 +140,15 @@ def _awaited(batch: Future[_Played]) -> _Played:
         with contextlib.suppress(TimeoutError):
             batch.exception(_WAKE_SECONDS)
     return batch.result()
+
+
+def _has_result(batch: Future[_Played]) -> bool:
+    return batch.done() and not batch.cancelled() and batch.exception() is None
+
+
+def _call(play: Callable[[], _Played], _unique: uuid.UUID) -> _Played:
+    """Play a batch. Dask would answer a call that looks like an earlier one with that's result."""
+    return play()
 
 
 def _play_pairs(
