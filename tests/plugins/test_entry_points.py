@@ -2,10 +2,13 @@
 
 import importlib
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 import tomllib
+import types
+from pathlib import Path
 
 import pytest
 
@@ -55,6 +58,30 @@ def test_an_installed_ruleset_is_found_by_name(site, game):
     assert bowers.find_ruleset("kitchen") is type(game.rules)
     assert bowers.loads(bowers.dumps(game)) == game
     assert bowers.View.from_json(bowers.view(game, 0).to_json()) == bowers.view(game, 0)
+
+
+@pytest.mark.posix
+def test_folders_on_the_path_that_cannot_be_read_are_passed_over(site, monkeypatch):
+    install(site, "kitchen", {"kitchen": "kitchen_rules:Kitchen"})
+    (site / "locked").mkdir(0)
+    unreadable = [str(site / "locked" / "lib"), "x" * 5000]  # Root can read the first.
+    monkeypatch.setattr(sys, "path", [*sys.path, *unreadable])
+    assert "kitchen" in bowers.ruleset_names()
+    assert bowers.find_ruleset("kitchen").name == "kitchen"
+    (site / "locked").rmdir()
+
+
+def test_pyinstaller_is_told_of_installed_rulesets_and_house_rules(monkeypatch):
+    hooks = types.SimpleNamespace(
+        collect_data_files=lambda package: [],
+        collect_submodules=lambda package, wanted: [],
+        collect_entry_point=lambda group: ([f"metadata of {group}"], [f"module of {group}"]),
+    )
+    monkeypatch.setitem(sys.modules, "PyInstaller.utils.hooks", hooks)
+    found = runpy.run_path(str(Path(bowers.__file__).parent / "_pyinstaller" / "hook-bowers.py"))
+    for group in ("bowers.rulesets", "bowers.house_rules"):
+        assert f"metadata of {group}" in found["datas"]
+        assert f"module of {group}" in found["hiddenimports"]
 
 
 def test_without_its_plug_in_a_record_says_which_ruleset_is_missing(game):

@@ -2,6 +2,9 @@
 
 from PyInstaller.utils.hooks import collect_data_files, collect_entry_point, collect_submodules
 
-datas, hiddenimports = collect_entry_point("bowers.rulesets")
-datas += collect_data_files("bowers")
-hiddenimports += collect_submodules("bowers", lambda name: "._pyinstaller" not in name)
+datas = collect_data_files("bowers")
+hiddenimports = collect_submodules("bowers", lambda name: "._pyinstaller" not in name)
+for group in ("bowers.rulesets", "bowers.house_rules"):
+    metadata, modules = collect_entry_point(group)
+    datas += metadata
+    hiddenimports += modules

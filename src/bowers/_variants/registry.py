@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import functools
+import os
 import re
 import sys
 from collections.abc import Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from bowers._core.arguments import clip, listing, quote
@@ -110,7 +110,7 @@ def _load(name: str, base: type[V], group: str, what: str) -> type[V]:
     (entry,) = entries.values()
     try:
         found = entry.load()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         reason = clip(f"{type(error).__name__}: {error}", 200)
         raise RulesetError(f"the plug-in for {name!r} failed to load: {reason}") from error
     if not (isinstance(found, type) and issubclass(found, base) and found.name == name):
@@ -122,8 +122,14 @@ def _load(name: str, base: type[V], group: str, what: str) -> type[V]:
 
 def _installed(group: str) -> EntryPoints:
     # Searching is slow. Installing or removing a package changes its folder's time.
-    folders = [Path(entry) for entry in sys.path]
-    return _search(group, *((each, each.stat().st_mtime_ns) for each in folders if each.exists()))
+    return _search(group, *((folder, _changed_at(folder)) for folder in sys.path))
+
+
+def _changed_at(folder: str) -> int | None:
+    try:
+        return os.stat(folder or os.curdir).st_mtime_ns  # noqa: PTH116
+    except OSError:  # Python's own imports pass over a folder that is missing or unreadable.
+        return None
 
 
 @functools.lru_cache(maxsize=4)
