@@ -6,6 +6,7 @@ import numpy as np
 import pettingzoo
 import pytest
 from pettingzoo.test import api_test, seed_test
+from pettingzoo.utils import TerminateIllegalWrapper
 
 import bowers
 from bowers.adapters.pettingzoo import env
@@ -16,19 +17,19 @@ AGENTS = ["player_0", "player_1"]
 
 
 def started(rules, seed=0, state=None, **options):
-    table = env(rules, **options)
-    table.reset(seed=seed, options={"state": state})
-    return table
+    game = env(rules, **options)
+    game.reset(seed=seed, options={"state": state})
+    return game
 
 
-def run(table, rng, limit=10_000):
+def run(game, rng, limit=10_000):
     """Play at random, and return what each agent was told."""
     told = []
-    for agent in table.agent_iter(limit):
-        seen, reward, terminated, truncated, info = table.last()
+    for agent in game.agent_iter(limit):
+        seen, reward, terminated, truncated, info = game.last()
         told.append((agent, seen["observation"].tobytes(), reward, terminated, truncated, info))
         legal = seen["action_mask"].nonzero()[0]
-        table.step(None if terminated or truncated else legal[rng.randrange(len(legal))])
+        game.step(None if terminated or truncated else legal[rng.randrange(len(legal))])
     return told
 
 
@@ -45,19 +46,19 @@ def test_pettingzoo_accepts_the_environment(variant):
 @each_ruleset
 def test_an_episode_is_the_game_of_its_seed(variant):
     rules, rng = variant(), random.Random(0)
-    table, state = started(rules, seed=5), bowers.new_game(rules, seed=5)
+    game, state = started(rules, seed=5), bowers.new_game(rules, seed=5)
     while not state.is_over:
-        assert table.agent_selection == AGENTS[state.turn]
-        assert not any([*table.rewards.values(), *table.terminations.values()])
+        assert game.agent_selection == AGENTS[state.turn]
+        assert not any([*game.rewards.values(), *game.terminations.values()])
         player = rng.randrange(2)  # So that an agent often misses some moves.
-        seen, view = table.observe(AGENTS[player]), bowers.view(state, player)
-        assert table.view(AGENTS[player]) == view
-        assert np.array_equal(seen["observation"], table.encoding.observe(view))
-        assert np.array_equal(seen["action_mask"], table.encoding.mask(view))
+        seen, view = game.observe(AGENTS[player]), bowers.view(state, player)
+        assert game.view(AGENTS[player]) == view
+        assert np.array_equal(seen["observation"], game.encoding.observe(view))
+        assert np.array_equal(seen["action_mask"], game.encoding.mask(view))
         move = rng.choice(bowers.legal_moves(state))
         state = bowers.apply(state, move)
-        table.step(rules.all_moves.index(move))
-    ends = {agent: (reward, done, cut) for agent, _, reward, done, cut, _ in run(table, rng)}
+        game.step(rules.all_moves.index(move))
+    ends = {agent: (reward, done, cut) for agent, _, reward, done, cut, _ in run(game, rng)}
     assert ends == {
         AGENTS[state.winner]: (1, True, False),
         AGENTS[1 - state.winner]: (-1, True, False),
@@ -65,33 +66,33 @@ def test_an_episode_is_the_game_of_its_seed(variant):
 
 
 def test_a_target_of_one_is_a_single_hand():
-    table = started(bowers.Tableau(target=1))
-    run(table, random.Random(0))
-    assert len(table.view("player_0").results) == 1
+    game = started(bowers.Tableau(target=1))
+    run(game, random.Random(0))
+    assert len(game.view("player_0").results) == 1
 
 
 def test_masks_are_int8_and_observations_are_the_callers_to_change():
-    table = started(bowers.FiveCard())
-    first = table.observe("player_0")
+    game = started(bowers.FiveCard())
+    first = game.observe("player_0")
     assert (first["action_mask"].dtype, first["observation"].dtype) == (np.int8, np.float32)
     kept = copy.deepcopy(first)
     for array in first.values():
         array[:] = 1
-    assert all(np.array_equal(table.observe("player_0")[key], kept[key]) for key in kept)
+    assert all(np.array_equal(game.observe("player_0")[key], kept[key]) for key in kept)
 
 
 @each_ruleset
 def test_nothing_given_to_an_agent_depends_on_unseen_cards(variant):
-    table, compared = env(variant(), render_mode="ansi"), 0
+    game, compared = env(variant(), render_mode="ansi"), 0
     for player, *states in hand_with_twin(variant(), random.Random(3)):
         if states[0].turn is None:
             continue
         given = []
         for state in states:
-            table.reset(options={"state": state})
-            arrays = [array.tobytes() for array in table.observe(AGENTS[player]).values()]
-            text = table.render() if state.turn == player else None
-            given.append((arrays, text, table.infos, table.rewards))
+            game.reset(options={"state": state})
+            arrays = [array.tobytes() for array in game.observe(AGENTS[player]).values()]
+            text = game.render() if state.turn == player else None
+            given.append((arrays, text, game.infos, game.rewards))
         assert given[0] == given[1]
         compared += 1
     assert compared > 10
@@ -99,10 +100,10 @@ def test_nothing_given_to_an_agent_depends_on_unseen_cards(variant):
 
 def test_resets_after_a_seeded_one_continue_its_sequence():
     def first_hands(seed):
-        table, hands = started(bowers.FiveCard(), seed=seed), []
+        game, hands = started(bowers.FiveCard(), seed=seed), []
         for _ in range(4):
-            hands.append(table.view("player_0").hand)
-            table.reset()
+            hands.append(game.view("player_0").hand)
+            game.reset()
         return hands
 
     assert first_hands(0) == first_hands(np.int64(0))
@@ -116,14 +117,14 @@ def test_unseeded_environments_deal_differently():
 
 @pytest.mark.parametrize("rules", [bowers.FiveCard(stick_the_dealer=False), Endless()], ids=repr)
 def test_endless_passing_is_truncated(rules):
-    table = started(rules)
+    game = started(rules)
     for _ in range(1000):
-        assert not any(table.truncations.values())
-        table.step(0)
-    assert [told[2:5] for told in run(table, None)] == [(0, False, True)] * 2
-    table.reset()
-    table.step(0)
-    assert not any(table.truncations.values())
+        assert not any(game.truncations.values())
+        game.step(0)
+    assert [told[2:5] for told in run(game, None)] == [(0, False, True)] * 2
+    game.reset()
+    game.step(0)
+    assert not any(game.truncations.values())
 
 
 def test_a_game_that_keeps_scoring_is_not_truncated():
@@ -138,16 +139,16 @@ def test_a_game_that_runs_out_of_decks_is_truncated():
 
 
 @pytest.mark.parametrize(
-    "duplicate", [copy.copy, copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))]
+    "duplicate", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
 )
 def test_a_copy_plays_on_alike_and_by_itself(duplicate):
-    table = started(bowers.Dummy(target=4))
-    run(table, random.Random(0), limit=25)
-    twin = duplicate(table)
+    game = started(bowers.Dummy(target=4))
+    run(game, random.Random(0), limit=25)
+    twin = duplicate(game)
     for _ in range(2):
-        assert run(twin, random.Random(1)) == run(table, random.Random(1))
+        assert run(twin, random.Random(1)) == run(game, random.Random(1))
         twin.reset()
-        table.reset()
+        game.reset()
 
 
 def facing_a_trump_lead(rules):
@@ -165,17 +166,17 @@ def facing_a_trump_lead(rules):
     ],
 )
 def test_an_illegal_action_is_explained_and_changes_nothing(action, error, message):
-    table = facing_a_trump_lead(bowers.FiveCard())
-    before = table.view("player_1")
+    game = facing_a_trump_lead(bowers.FiveCard())
+    before = game.view("player_1")
     with pytest.raises(error, match=message):
-        table.step(action)
-    assert (table.agent_selection, table.view("player_1")) == ("player_1", before)
+        game.step(action)
+    assert (game.agent_selection, game.view("player_1")) == ("player_1", before)
 
 
 def test_a_revoke_is_penalised_if_the_ruleset_says_so():
-    table = facing_a_trump_lead(bowers.FiveCard(illegal_play_penalty=True, target=1))
-    table.step(table.encoding.action("play 9C"))
-    assert table.rewards == {"player_0": 1, "player_1": -1}
+    game = facing_a_trump_lead(bowers.FiveCard(illegal_play_penalty=True, target=1))
+    game.step(game.encoding.action("play 9C"))
+    assert game.rewards == {"player_0": 1, "player_1": -1}
 
 
 def test_rendering_shows_the_selected_agents_view(capsys):
@@ -190,16 +191,16 @@ def test_rendering_shows_the_selected_agents_view(capsys):
 
 
 def test_an_environment_must_be_reset_before_and_after_an_episode():
-    table = env(bowers.FiveCard(target=1))
-    for use in (lambda: table.step(0), lambda: table.observe("player_0"), table.render):
+    game = env(bowers.FiveCard(target=1))
+    for use in (lambda: game.step(0), lambda: game.observe("player_0"), game.render):
         with pytest.raises(RuntimeError, match=r"call reset\(\)"):
             use()
     with pytest.raises(AttributeError, match=r"until reset\(\) is called"):
-        table.last()
-    table.reset(seed=0)
-    run(table, random.Random(0))
+        game.last()
+    game.reset(seed=0)
+    run(game, random.Random(0))
     with pytest.raises(RuntimeError, match="has ended"):
-        table.step(None)
+        game.step(None)
 
 
 @pytest.mark.parametrize(
@@ -220,27 +221,27 @@ def test_bad_options_are_named(options, error, message):
 
 @each_house
 def test_house_rules_are_played_to_the_end_in_canonical_suits(rules):
-    table = started(rules, canonical_suits=True)
-    assert sorted(told[2] for told in run(table, random.Random(0))[-2:]) == [-1, 1]
+    game = started(rules, canonical_suits=True)
+    assert sorted(told[2] for told in run(game, random.Random(0))[-2:]) == [-1, 1]
 
 
 @pytest.mark.parametrize("flags", ["truncations", "terminations"])
 def test_a_wrapper_may_end_an_episode(flags):
-    table = started(bowers.FiveCard())
-    table.step(0)
-    getattr(table, flags).update(dict.fromkeys(AGENTS, True))
-    assert [told[0] for told in run(table, None)] == ["player_1", "player_0"]
-    assert table.agents == []
+    game = started(bowers.FiveCard())
+    game.step(0)
+    getattr(game, flags).update(dict.fromkeys(AGENTS, True))
+    assert [told[0] for told in run(game, None)] == ["player_1", "player_0"]
+    assert game.agents == []
 
 
 def test_each_ruleset_is_registered_and_takes_its_settings():
     for name in bowers.ruleset_names():
         assert pettingzoo.spec("aec", f"bowers/{name}-v0").namespace == "bowers"
-    table = pettingzoo.make(
+    game = pettingzoo.make(
         "aec", "bowers/dummy-v0", target=3, house_rules=["joker"], render_mode="ansi"
     )
-    assert table.encoding.rules == bowers.Dummy(target=3, house_rules=["joker"])
-    assert table.render_mode == "ansi"
+    assert game.encoding.rules == bowers.Dummy(target=3, house_rules=["joker"])
+    assert game.render_mode == "ansi"
 
 
 def test_a_wrong_agent_or_ruleset_is_named():
@@ -248,3 +249,13 @@ def test_a_wrong_agent_or_ruleset_is_named():
         started(bowers.FiveCard()).observe(0)
     with pytest.raises(TypeError, match=r"write FiveCard\(\)"):
         env(bowers.FiveCard)
+
+
+def test_no_mask_offers_a_move_once_the_episode_is_truncated_or_forfeited():
+    truncated = env(bowers.FiveCard(), max_idle_moves=1)
+    forfeited = TerminateIllegalWrapper(env(bowers.FiveCard()), illegal_reward=-1)
+    for game, action in [(truncated, 0), (forfeited, 30)]:
+        game.reset(seed=0)
+        game.last()
+        game.step(action)
+        assert not any(game.observe(agent)["action_mask"].any() for agent in game.possible_agents)

@@ -1,10 +1,10 @@
 """Any ruleset as an environment for learning and search.
 
-The modules ``encoding``, ``gymnasium``, ``openspiel``, ``pettingzoo`` and ``vector`` load
-when they are first used.
+Each module loads when it is first used, so only its own framework need be installed.
 """
 
 import importlib as _importlib
+import pkgutil as _pkgutil
 import typing as _typing
 
 if _typing.TYPE_CHECKING:
@@ -14,7 +14,7 @@ if _typing.TYPE_CHECKING:
     from bowers.adapters import pettingzoo as pettingzoo
     from bowers.adapters import vector as vector
 else:
-    _LAZY_MODULES = ("encoding", "gymnasium", "openspiel", "pettingzoo", "vector")
+    _LAZY_MODULES = [m.name for m in _pkgutil.iter_modules(__path__) if not m.name.startswith("_")]
 
     def __getattr__(name):
         if name in _LAZY_MODULES:

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from bowers._core.arguments import listing, quote
+from bowers._matches.game import Bot, check_bot
 from bowers._rules.ruleset import Ruleset
 from bowers._rules.settings import make_value
 from bowers._variants.registry import find_ruleset, ruleset_names
+from bowers.bots._named import find_bot
 
 RENDER_MODES = ("ansi", "human")
 
@@ -17,6 +19,14 @@ def check_choice(value: object, name: str, *choices: str | None) -> None:
     """Refuse a value that is none of the choices."""
     if not isinstance(value, str | None) or value not in choices:
         raise ValueError(f"{name} must be {listing(map(repr, choices))}, not {quote(value)}")
+
+
+def opponent_of(opponent: Bot | str, rules: Ruleset) -> Bot:
+    """Return an argument that must be a bot, or the name that the command has for one."""
+    if isinstance(opponent, str):
+        return find_bot(opponent, rules)
+    check_bot(opponent)
+    return opponent
 
 
 def render_view(seen: Callable[[], object], mode: str | None) -> str | None:

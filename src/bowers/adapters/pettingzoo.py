@@ -49,9 +49,9 @@ def env(
 ) -> Environment:
     """Return an AEC environment whose episode is a game, worth 1 to win and -1 to lose.
 
-    >>> table = env(FiveCard(target=1))
-    >>> table.reset(seed=7)
-    >>> table.agent_selection, table.observe("player_0")["action_mask"].nonzero()[0].tolist()
+    >>> game = env(FiveCard(target=1))
+    >>> game.reset(seed=7)
+    >>> game.agent_selection, game.observe("player_0")["action_mask"].nonzero()[0].tolist()
     ('player_0', [0, 1])
 
     Args:
@@ -80,9 +80,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         rules: Ruleset,
         render_mode: str | None,
         max_idle_moves: int,
-        canonical_suits: bool = False,
+        canonical_suits: bool,
     ) -> None:
         super().__init__()
+        new_game(rules, decks=[])  # Refuse now the rules that every reset would.
         self.encoding = Encoding(rules, canonical_suits=canonical_suits)
         self.metadata = {
             "name": f"bowers_{rules.name.replace('-', '_')}_v0",
@@ -161,10 +162,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise RuntimeError("the episode has ended: call reset() to start another")
         agent = self.agent_selection
-        if self.terminations[agent] or self.truncations[agent]:  # A wrapper may have set these.
+        if self._is_done(agent):
             self._was_dead_step(action)
             return
-        game = apply(before, self.encoding.move(action, self.view(agent)))  # type: ignore[arg-type]
+        move = self.encoding.move(action, self.view(agent))  # type: ignore[arg-type]
+        game = apply(before, move, player=before.turn)
         self._idle_moves = self._idle_moves + 1 if game.scores == before.scores else 0
         if game.winner is not None:
             self.rewards = {_AGENTS[p]: 1.0 if p == game.winner else -1.0 for p in (0, 1)}
@@ -178,6 +180,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's ``"observation"`` and ``"action_mask"``, as new arrays."""
         observation, mask = self.encoding._encode(self.view(agent))
+        if self._is_done(agent):
+            mask[:] = 0
         return {"observation": observation, "action_mask": mask}
 
     def view(self, agent: str) -> View:
@@ -202,8 +206,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         advice = " until reset() is called" if name in _SET_BY_RESET else ""
         raise AttributeError(f"the environment has no attribute {name!r}{advice}")
 
-    def __getstate__(self) -> dict[str, Any]:
-        return dict(vars(self))
+    def _is_done(self, agent: str) -> bool:
+        # A wrapper may have set these, and an agent that has left is in neither.
+        return bool(self.terminations.get(agent, True) or self.truncations[agent])
 
     def _started(self) -> State:
         if self._game is None:
