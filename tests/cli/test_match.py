@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+import subprocess
 import sys
 
 import pytest
@@ -110,3 +111,74 @@ def test_saving_a_match_overwrites_nothing(place, told, command, folder):
     status, out, err = command(f"match five-card random random --games 4 --save {place}")
     assert (status, out, told in err, len(before)) == (1, "", True, 5)
     assert {file: file.read_bytes() for file in folder.iterdir()} == before
+
+
+NOISY = """
+import os, sys, bowers
+print("loading")
+
+class Rules(bowers.FiveCard):
+    pass
+
+def bot(view, rng):
+    print("hmm")
+    print("well", file=sys.__stdout__)
+    os.write(1, b"from C")
+    return view.legal_moves[0]
+"""
+
+
+@pytest.mark.parametrize("method", [None, *multiprocessing.get_all_start_methods()])
+def test_nothing_that_a_bot_or_a_plug_in_prints_spoils_the_json(method, folder):
+    (folder / "noisy.py").write_text(NOISY)
+    code = (
+        f"import multiprocessing, runpy; multiprocessing.set_start_method({method!r}); "
+        "runpy.run_module('bowers', run_name='__main__')"
+    )
+    line = "match noisy:Rules noisy:bot random --games 4 --target 1 --json --workers"
+    words = [sys.executable, "-c", code, *line.split(), "2" if method else "1"]
+    ran = subprocess.run(words, capture_output=True, text=True, check=True)
+    assert json.loads(ran.stdout)["games"] == 4
+    assert all(word in ran.stderr for word in ("loading", "hmm", "from C"))
+
+
+DOOMED = """
+import os, pathlib, time
+
+def bot(view, rng):
+    # The worker with the first pair waits there until the other has begun the last, and dies.
+    if set(map(str, view.hand)) == {first}:
+        while not pathlib.Path("last").exists():
+            time.sleep(0.01)
+        os._exit(3)
+    if set(map(str, view.hand)) == {last}:
+        pathlib.Path("last").touch()
+        time.sleep(60)
+    return view.legal_moves[0]
+"""
+
+
+def test_games_that_were_finished_are_saved_when_a_worker_dies(command, folder):
+    options = "random --games 10 --target 1 --seed 1 --json --save"
+    command(f"match five-card mine:first {options} whole")
+    whole = [kept(file) for file in sorted((folder / "whole").iterdir())]
+    starts = [bowers.view(next(bowers.history(game)).before, 0) for game in (whole[0], whole[8])]
+    first, last = (set(map(str, view.hand)) for view in starts)
+    (folder / "plug_in.py").write_text(DOOMED.format(first=first, last=last))
+    status, out, err = command(f"match five-card plug_in:bot {options} part --workers 2")
+    assert (status, json.loads(out)["games"]) == (1, 6)
+    assert "died after 6 of 10 games" in err
+    assert [kept(file) for file in sorted((folder / "part").iterdir())] == whole[2:8]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_bot_that_is_cancelled_is_at_fault(workers, command, folder):
+    source = "import asyncio\ndef bot(view, rng): raise asyncio.CancelledError"
+    (folder / "plug_in.py").write_text(source)
+    status, _, err = command(f"match five-card plug_in:bot random --games 4 --workers {workers}")
+    assert (status, err.count("\n"), "raised CancelledError" in err) == (1, 1, True)
+
+
+def test_module_that_is_cancelled_as_it_loads_is_named(command, folder):
+    (folder / "plug_in.py").write_text("import asyncio\nraise asyncio.CancelledError")
+    assert "cannot load plug_in:bot: Cancelled" in command("match five-card plug_in:bot random").err

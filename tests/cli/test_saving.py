@@ -1,5 +1,7 @@
 import errno
 import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -78,3 +80,35 @@ def test_game_goes_to_the_temporary_folder_as_a_last_resort(folder, monkeypatch)
     (folder / "gone").rmdir()
     SaveFile(Path("game.json")).save("safe")
     assert contents(folder) == {"bowers-game.json": "safe"}
+
+
+KILLED_IN_MID_SAVE = """
+import os, runpy
+os.fsync = lambda file: os._exit(9)
+runpy.run_module("bowers", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize(
+    "line", ["play --bot heuristic", "match five-card random random --games 4 --save ."]
+)
+def test_draft_that_a_kill_left_is_removed_by_the_next_run(line, command, folder):
+    words = [sys.executable, "-c", KILLED_IN_MID_SAVE, *line.split()]
+    subprocess.run(words, input=b"pass\n", capture_output=True, check=False)
+    assert len(list(folder.glob(".bowers-*"))) == 1
+    Path(".bowers-notes").write_text("precious")
+    command(line, "pass")
+    assert [path.name for path in folder.glob(".bowers-*")] == [".bowers-notes"]
+
+
+def test_game_that_tidies_a_folder_does_not_spoil_anothers_save(folder, monkeypatch):
+    file = SaveFile(Path("game.json"))
+    file.save("old")
+
+    def meanwhile(descriptor):
+        monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+        SaveFile(Path("other.json")).save("theirs")
+
+    monkeypatch.setattr(os, "fsync", meanwhile)
+    file.save("new")
+    assert contents(folder) == {"game.json": "new", "other.json": "theirs"}

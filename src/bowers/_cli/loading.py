@@ -24,12 +24,13 @@ from bowers._formats.rules import Wording
 from bowers._matches.game import where_raised
 from bowers._rules.settings import defaults_of, make_value, settings_of
 from bowers._variants.registry import find_house_rule
-from bowers.bots._graded import LEVELS
+from bowers.bots._named import BotNameError, find_bot
 from bowers.rules import HouseRule
 
 _V = TypeVar("_V", Ruleset, HouseRule)
 _Found = Ruleset | HouseRule | type[Ruleset] | type[HouseRule]
-_WORDING = Wording("the command line", "name it as module:name", "name it as module:name")
+_NAME_IT = "name it as module:name"
+_WORDING = Wording("the command line", _NAME_IT, _NAME_IT, _NAME_IT)
 
 loaded_files: list[Path] = []  # A worker must load these too, before it can unpickle their code.
 
@@ -72,25 +73,12 @@ def expert(effort: int | None) -> bots.ExpertBot:
 
 def choose_bot(name: str, rules: Ruleset, effort: int | None) -> bots.Bot:
     """Return a built-in bot, or import ``module:name``, making one if that is a class."""
-    built_in: dict[str, bots.Bot] = {
-        "random": bots.RandomBot(),
-        "heuristic": bots.HeuristicBot(),
-        "expert": expert(effort),
-        "equilibrium": (equilibrium := bots.EquilibriumBot()),
-        **{f"level-{level}": bots.GradedBot(level) for level in LEVELS},
-    }
-    if built_in.get(name.lower()) is equilibrium:  # Let it refuse other rules before any game.
-        trial = bowers.new_game(rules)
-        equilibrium.policy(bowers.view(trial, trial.turn or 0))
-    if name.lower() in built_in:
-        return built_in[name.lower()]
-    if ":" not in name:
-        raise CommandError(f"there is no bot {name!r}: give {', '.join(built_in)} or module:name")
-    found = _load(name)
-    bot = found() if isinstance(found, type) else found
-    if not callable(bot):
-        raise CommandError(f"{name} is not a bot: it must be callable as (view, rng) -> Move")
-    return cast("bots.Bot", bot)
+    if name.strip().lower() == "expert":
+        return expert(effort)
+    try:
+        return find_bot(name, rules, _load)
+    except BotNameError as error:
+        raise CommandError(str(error)) from None
 
 
 def _find(name: str, base: type[_V]) -> _V | type[_V]:
@@ -113,7 +101,9 @@ def _load(name: str) -> object:
             _look_first_in(Path.cwd())
             home = importlib.import_module(module)
         return functools.reduce(getattr, attribute.split("."), home)
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         reason = f"{type(error).__name__}: {error}{where_raised(error)}"
         raise CommandError(f"cannot load {name}: {reason}") from None
 

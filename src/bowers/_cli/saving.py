@@ -21,6 +21,9 @@ from bowers._cli.terminal import CommandError, interrupts
 from bowers._core.arguments import printable
 from bowers._formats.documents import MAX_SIZE
 
+_DRAFTS = ".bowers-" + "[0-9a-f]" * 16
+_MOST_DRAFTS = 5
+
 
 def read_record(path: Path, options: Namespace) -> tuple[bowers.State, bytes]:
     """Return the game in a file, and the file's bytes."""
@@ -44,6 +47,7 @@ class SaveFile:
     def __init__(self, path: Path | None = None, contents: bytes | None = None) -> None:
         self.path = path
         self._contents = contents
+        self._tidied: set[Path] = set()
 
     def check(self, path: Path) -> None:
         """Refuse a path that the game could not be saved to."""
@@ -100,17 +104,37 @@ class SaveFile:
     def _write(self, path: Path, data: bytes, *, replace: bool) -> None:
         """Write beside the file, and give the result its name only when it is whole."""
         target = path.resolve() if replace else path  # A link stays a link.
-        with _draft(target.parent) as draft:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if replace:
-                shutil.copymode(target, draft)
-                draft.replace(target)
-            else:
-                _name_new(draft, target)
-            self.path, self._contents = path, data
+        if target.parent not in self._tidied:
+            self._tidied.add(target.parent)
+            remove_drafts(target.parent)
+        for attempt in range(1, _MOST_DRAFTS + 1):
+            try:
+                _write_by_draft(target, data, replace=replace)
+                break
+            except FileNotFoundError:  # Another game may have removed the draft as it tidied.
+                if attempt == _MOST_DRAFTS:
+                    raise
+        self.path, self._contents = path, data
+
+
+def remove_drafts(folder: Path) -> None:
+    """Remove the drafts that killed processes have left. A living one writes its draft again."""
+    for draft in folder.glob(_DRAFTS):
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _write_by_draft(target: Path, data: bytes, *, replace: bool) -> None:
+    with _draft(target.parent) as draft:
+        with draft.open("r+b") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if replace:
+            shutil.copymode(target, draft)
+            draft.replace(target)
+        else:
+            _name_new(draft, target)
 
 
 @contextlib.contextmanager

@@ -20,13 +20,14 @@ import attrs
 
 import bowers
 from bowers._cli.loading import choose_bot, choose_rules, load_file, loaded_files
-from bowers._cli.saving import SaveFile
+from bowers._cli.saving import SaveFile, remove_drafts
 from bowers._cli.terminal import CommandError, Terminal, interrupts
 from bowers._core.arguments import printable
 from bowers._formats.rules import write_rules
 from bowers.bots import Bot
 
 _T = TypeVar("_T")
+_STDOUT, _STDERR = 1, 2
 _MOST_WINDOWS_WORKERS = 61  # A process pool refuses more there.
 _SEED_BITS = 48  # Every JSON reader keeps a number of this size exactly.
 
@@ -35,12 +36,12 @@ def run(options: Namespace) -> int:
     """Play a match, print its result, and return the exit status."""
     if options.games < 4 or options.games % 2:
         raise CommandError(f"--games must be even and at least 4, not {options.games}")
-    rules = choose_rules(options)
     progress = sys.stderr.isatty() if options.progress is None else options.progress
     seed = secrets.randbits(_SEED_BITS) if options.seed is None else options.seed
     result = None
     try:
-        with contextlib.redirect_stdout(sys.stderr):  # What a bot prints must not spoil the JSON.
+        with _output_to_stderr():
+            rules = choose_rules(options)
             a, b = (_entrant(name, rules, options) for name in (options.bot_a, options.bot_b))
             on_game = _saver(options.save, options.games) if options.save else None
             with _pool(min(options.workers, options.games // 2)) as executor:
@@ -55,15 +56,33 @@ def run(options: Namespace) -> int:
     except KeyboardInterrupt:
         finished = result.games if result else 0
         print(f"\nStopped after {finished:,} of {options.games:,} games.", file=sys.stderr)
-        if result is not None:
-            _show(result, rules, options)
         raise
     except bowers.BotError as error:
         raise CommandError(f"{error} ({_keep_fault(error)})") from None
     except BrokenExecutor:
-        raise CommandError("a worker process died; try again without --workers") from None
-    _show(result, rules, options)
+        finished = result.games if result else 0
+        raise CommandError(
+            f"a worker process died after {finished:,} of {options.games:,} games; "
+            "try again without --workers"
+        ) from None
+    finally:
+        if result is not None:
+            _show(result, rules, options)
     return 0
+
+
+@contextlib.contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """Keep out of the result whatever bots and plug-ins print, in Python or below it."""
+    python_stdout, real_stdout = sys.stdout, os.dup(_STDOUT)
+    os.dup2(_STDERR, _STDOUT)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        python_stdout.flush()
+        os.dup2(real_stdout, _STDOUT)
+        os.close(real_stdout)
 
 
 def _show(result: bowers.MatchResult, rules: bowers.Ruleset, options: Namespace) -> None:
@@ -80,14 +99,15 @@ def _saver(folder: Path, games: int) -> Callable[[bowers.State, int], None]:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise CommandError(f"cannot make the folder {folder}: {error.strerror}") from None
+    remove_drafts(folder)
     if any(folder.glob("game-*-as-p[01].json")):
         raise CommandError(f"{folder} already holds a match's games; choose another folder")
-    numbers = itertools.count(1)
+    file, numbers = SaveFile(), itertools.count(1)
 
     def save(state: bowers.State, seat: int) -> None:
         outcome = "won" if state.winner == seat else "lost"
         name = f"game-{next(numbers):0{len(str(games))}}-{outcome}-as-p{seat}.json"
-        SaveFile().save_as(folder / name, bowers.dumps(state))
+        file.save_as(folder / name, bowers.dumps(state))
 
     return save
 
@@ -120,9 +140,10 @@ def _start_worker(files: list[Path]) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Each worker would print a traceback.
     threading.Thread(target=watch, daemon=True).start()
-    with contextlib.redirect_stdout(sys.stderr):
-        for path in files:
-            load_file(path)
+    os.dup2(_STDERR, _STDOUT)  # Only a forked worker is sure to inherit its parent's redirection.
+    sys.stdout = sys.stderr
+    for path in files:
+        load_file(path)
 
 
 class _Workers(ProcessPoolExecutor):
