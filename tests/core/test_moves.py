@@ -1,6 +1,7 @@
 import copy
 import pickle
 
+import attrs
 import pytest
 
 import bowers
@@ -76,3 +77,17 @@ def test_a_move_is_not_built_from_text(kind):
 
 def test_a_concealed_move_shows_only_its_verb():
     assert str(Concealed(Discard)) == "discard ??"
+
+
+def test_moves_sort_by_verb_and_then_by_their_fields():
+    @attrs.frozen
+    class Bid(bowers.Move):
+        verb = "bid"
+        tricks: int | None
+
+    texts = ["call C", "call S", "order-up", "pass", "play 9C", "play TC", "play AC", "play 9D"]
+    moves = [Bid(7), Bid(10), Bid(None), *map(bowers.parse_move, texts)]
+    assert sorted(set(moves)) == sorted(reversed(moves)) == moves
+    assert Bid(7) <= Bid(7) < bowers.Pass()
+    with pytest.raises(TypeError):
+        sorted([bowers.Pass(), "pass"])

@@ -1,6 +1,7 @@
 """The moves of the built-in rules, and the bases of a plug-in's own."""
 
-from typing import ClassVar
+import functools
+from typing import Any, ClassVar
 
 import attrs
 
@@ -9,13 +10,14 @@ from bowers._core.bits import Numbered
 from bowers._core.cards import Card, Suit
 
 
+@functools.total_ordering
 @attrs.frozen
 class Move:
     """The base of all moves: frozen values that work in ``match`` statements.
 
     ``str(move)`` is the verb and then each field, and :func:`parse_move` reads it
     back. Both players hear every move, except for the card of a
-    :class:`~bowers.rules.CardMove`.
+    :class:`~bowers.rules.CardMove`. Moves sort by their verbs, and then by their fields.
 
     >>> match parse_move("call hearts"):
     ...     case Call(suit):
@@ -24,9 +26,12 @@ class Move:
 
     Attributes:
         verb: The first word of the move's text.
+        meaning: What a plug-in's move commits its player to, for a scene to show. It may
+            be a property that reads the move's fields.
     """
 
     verb: ClassVar[str]
+    meaning: ClassVar[str] = ""
 
     def __str__(self) -> str:
         fields = type(self).__attrs_attrs__
@@ -34,6 +39,9 @@ class Move:
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
+
+    def __lt__(self, other: "Move") -> bool:
+        return sort_key(self) < sort_key(other) if isinstance(other, Move) else NotImplemented
 
 
 @attrs.frozen
@@ -187,3 +195,19 @@ def as_heard(move: Move) -> Move:
     if isinstance(move, CardMove) and not move.face_up:
         return Concealed(type(move))
     return move
+
+
+def sort_key(value: object) -> tuple[Any, ...]:
+    """Order moves, and whatever their fields hold, in the same way in every process."""
+    if isinstance(value, Move):
+        fields = attrs.astuple(value, recurse=False)
+        return "move", getattr(value, "verb", ""), sort_key(fields), type(value).__qualname__
+    if isinstance(value, Card):
+        return "card", value
+    if isinstance(value, int | float):
+        return "number", value
+    if isinstance(value, tuple):
+        return "several", [sort_key(item) for item in value]
+    if isinstance(value, frozenset):
+        return "several", sorted(sort_key(item) for item in value)
+    return "text", str(value)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, cast
 from bowers._core.arguments import quote, without_numpy
 from bowers._core.cards import Card
 from bowers._core.errors import RulesetError
-from bowers._core.moves import Move
+from bowers._core.moves import Move, sort_key
 from bowers._core.native import mypyc_attr
 from bowers._engine.plan import NO_SHORTCUT
 from bowers._engine.zones import Zone
@@ -45,7 +45,7 @@ class Phase:
         next_init(*args, **settings)
 
     def all_moves(self, deck: tuple[Card, ...]) -> Iterable[Move]:
-        """Return every move that this phase can ever offer, in a stable order."""
+        """Return every move that this phase can ever offer, in a stable order or as a set."""
         return ()
 
     def begin(self, table: Table) -> int | None:
@@ -56,7 +56,7 @@ class Phase:
         return table.nondealer
 
     def legal_moves(self, table: Table) -> Iterable[Move]:
-        """Return what ``table.turn`` may do now: at least one move, in a stable order."""
+        """Return what ``table.turn`` may do: one move or more, in a stable order or as a set."""
         return ()
 
     def apply(self, table: Table, move: Move) -> int | None:
@@ -119,8 +119,12 @@ class Guest(Phase):
 
 
 def moves_from(answer: Any, hook: str) -> tuple[Any, ...]:
-    """Return the moves that a hook gave."""
-    if type(answer) is not tuple and type(answer) is not list and not isinstance(answer, Iterable):
+    """Return the moves that a hook gave, in an order that is the same in every process."""
+    if type(answer) is tuple or type(answer) is list:
+        return tuple(answer)
+    if isinstance(answer, set | frozenset):
+        return tuple(sorted(answer, key=sort_key))
+    if not isinstance(answer, Iterable):
         raise TypeError(f"`{hook}` must return some moves, not {quote(answer)}")
     return tuple(answer)
 
