@@ -40,7 +40,7 @@ def dealt(rules, **holdings):
 def play(state, moves):
     """Apply moves written as one text, with commas between them."""
     for move in moves.split(","):
-        state = bowers.apply(state, move)
+        state = bowers.apply(state, move, player=state.turn)
     return state
 
 

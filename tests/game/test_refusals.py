@@ -1,16 +1,18 @@
 import pickle
+import random
 
 import pytest
 
 import bowers
-from bowers import Dummy, FiveCard, IllegalMoveError, RevokeError, Tableau
+from bowers import Dummy, FiveCard, IllegalMoveError, RevokeError, Tableau, variants
 from tests.game.deals import five_card, rigged
-from tests.helpers import play
+from tests.helpers import play, random_hand
 
 LED = "order-up, discard TD, play AH"
 
 
 def refusal(state, move, **asker):
+    asker.setdefault("player", state.turn)
     with pytest.raises(bowers.EuchreError) as caught:
         bowers.apply(state, move, **asker)
     return caught.value
@@ -133,3 +135,66 @@ def test_an_error_does_not_depend_on_hidden_cards(variant, seen, moves, player, 
     for move in rules.all_moves:
         first, *others = (answer(twin, move) for twin in twins)
         assert others == [first] * 5
+
+
+def test_a_double_click_does_not_show_the_dealers_hand():
+    state = play(five_card(), "order-up")
+    error = refusal(state, "order-up", player=None)
+    assert str(error) == (
+        "cannot order-up: it is not legal for player 1 in the discard phase; "
+        "pass player= to apply for the full reason"
+    )
+    assert (error.move, error.legal_moves) == (bowers.OrderUp(), bowers.legal_moves(state))
+    assert error.__context__ is error.__cause__ is None
+
+
+def test_a_revoke_by_nobody_in_particular_is_still_a_revoke():
+    assert type(refusal(play(five_card(), LED), "play 9C", player=None)) is RevokeError
+
+
+def test_a_typing_slip_is_explained_to_either_player():
+    assert "moves look like 'pass'" in str(refusal(five_card(), "pas", player=None))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Dummy(),
+        Tableau(house_rules=["must-hold-trump"]),
+        variants.Market(house_rules=["farmers-hand", "must-hold-trump"]),
+        variants.Draw(),
+    ],
+    ids=lambda rules: rules.name,
+)
+def test_without_a_player_an_error_is_alike_in_games_that_the_other_seat_cannot_tell_apart(rules):
+    rng = random.Random(1)
+    tries = [
+        *rules.all_moves,
+        *map(str, rules.deck),
+        "h",
+        "draw 2",
+        "play left bower",
+        "9C TC",
+        "?",
+    ]
+    for state in list(random_hand(bowers.new_game(rules, seed=1), rng))[:-1][:14]:
+        seen = bowers.view(state, 1 - state.turn)
+        twins = [state, *(bowers.sample(seen, rng) for _ in range(2))]
+        for move in tries:
+            texts = set()
+            for twin in twins:
+                try:
+                    bowers.apply(twin, move)
+                except bowers.EuchreError as error:
+                    texts.add(str(error))
+            assert len(texts) <= 1
+
+
+def test_a_refusal_can_name_the_players():
+    error = refusal(five_card(), "pass", player=1)
+    assert error.to_text(["Ann", "Bob\a"]) == "it is Ann's turn, so Bob\\x07 cannot move"
+    assert (
+        pickle.loads(pickle.dumps(error)).to_text(["A", "B"]) == "it is A's turn, so B cannot move"
+    )
+    assert error.to_text() == str(error)
+    assert "not legal for Ann" in refusal(five_card(), "draw", player=None).to_text(["Ann", "Bob"])

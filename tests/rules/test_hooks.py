@@ -88,7 +88,7 @@ def test_an_instance_may_clear_follow_suit():
 def test_any_false_answer_means_no_revoke(answer):
     state = opening(is_revoke=lambda *_: answer, explain=lambda *_: answer)
     with pytest.raises(IllegalMoveError, match="you may pass") as caught:
-        bowers.apply(state, bowers.Play(bowers.view(state, 0).hand[0]))
+        bowers.apply(state, bowers.Play(bowers.view(state, 0).hand[0]), player=0)
     assert type(caught.value) is IllegalMoveError
 
 

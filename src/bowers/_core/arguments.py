@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
 from bowers._core.english import joined
@@ -70,6 +70,25 @@ def player_number(value: object, name: str = "player") -> int:
     if player not in (0, 1):
         raise RulesetError(f"{name} must be 0 or 1, not {quote(player)}")
     return player
+
+
+def player_names(names: object) -> list[str]:
+    """Return an argument that must name both players, safe to print."""
+    if isinstance(names, str) or not isinstance(names, Sequence):
+        raise TypeError(f"names must be a pair of texts, one for each player, not {quote(names)}")
+    if len(names) != 2 or not all(isinstance(name, str) and name.strip() for name in names):
+        raise ValueError("names must be two texts that are not blank, one for each player")
+    return [printable(name.strip()) for name in names]
+
+
+def score_pair(given: object) -> tuple[int, int]:
+    """Return an argument that must be each player's points."""
+    scores = given if type(given) is tuple else without_numpy(given)
+    if not isinstance(scores, tuple | list):
+        raise TypeError(f"scores must be a pair of integers, not {quote(scores)}")
+    if len(scores) != 2:
+        raise RulesetError(f"scores must be a pair of integers, not {len(scores)} of them")
+    return whole_number(scores[0], "a score"), whole_number(scores[1], "a score")
 
 
 def printable(text: object) -> str:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from bowers._core.moves import Move
+
+_SEATS = ("player 0", "player 1")
 
 
 class EuchreError(Exception):
@@ -25,8 +27,9 @@ class EuchreError(Exception):
 class IllegalMoveError(EuchreError, ValueError):
     """A move was refused, and the game is unchanged.
 
-    The text and attributes depend only on the move and on what its player can see,
-    so they are safe to send to that player.
+    If ``apply`` was told the ``player``, the error holds only what that player can see, and
+    is safe to send to them. If not, its text is safe to show to either player, but its
+    type and attributes are for the player to move alone.
 
     Attributes:
         move: The move tried, or ``None`` if it was text that was never read.
@@ -39,10 +42,44 @@ class IllegalMoveError(EuchreError, ValueError):
         super().__init__(message)
         self.move = move
         self.legal_moves = legal_moves
+        self._wording: list[str | int] = [message]
+
+    def to_text(self, names: Sequence[str] | None = None) -> str:
+        """Return the message, with the players' names in place of their numbers.
+
+        >>> try:
+        ...     apply(new_game(FiveCard()), "pass", player=1)
+        ... except IllegalMoveError as error:
+        ...     print(error.to_text(["Ann", "Bob"]))
+        it is Ann's turn, so Bob cannot move
+        """
+        from bowers._core.arguments import player_names  # That module raises these errors.
+
+        if names is None:
+            return _spell(self._wording, _SEATS)
+        # The message may be shown to either player, so it speaks to neither.
+        quoted = [f'"{name}"' if name.lower() == "you" else name for name in player_names(names)]
+        return _spell(self._wording, quoted)
 
 
 class RevokeError(IllegalMoveError):
     """A card was refused because its player could have followed suit."""
+
+
+def refusal(
+    kind: type[IllegalMoveError],
+    wording: list[str | int],
+    move: Move | None,
+    legal_moves: tuple[Move, ...] = (),
+) -> IllegalMoveError:
+    """Make an error from pieces of text, with a player's number wherever they are named."""
+    error = kind(_spell(wording, _SEATS), move, legal_moves)
+    error._wording = wording
+    return error
+
+
+def _spell(wording: list[str | int], names: Sequence[str]) -> str:
+    return "".join(piece if isinstance(piece, str) else names[piece] for piece in wording)
 
 
 class NotationError(EuchreError, ValueError):

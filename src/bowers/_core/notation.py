@@ -192,7 +192,7 @@ class Vocabulary:
 
     def __init__(self, declared: Iterable[Move] = ()) -> None:
         own = {str(move): move for move in declared}
-        self._exact = {**_stock_moves(), **own}
+        self._exact = {**_standard_moves(), **own}
         self._loose = {normalise(text, "a move"): move for text, move in self._exact.items()}
         self._examples = _examples(own or self._exact)
 
@@ -206,7 +206,7 @@ class Vocabulary:
         move = self._loose.get(words) or self._loose.get(_SYNONYMS.get(words, words))
         if move is not None:
             return move
-        for verb, example in {**_examples(_stock_moves()), **self._examples}.items():
+        for verb, example in {**_examples(_standard_moves()), **self._examples}.items():
             prefix = normalise(verb, "a verb")
             if not words.startswith(prefix):
                 continue
@@ -230,7 +230,7 @@ def standard_vocabulary() -> Vocabulary:
 
 
 @functools.cache
-def _stock_moves() -> Mapping[str, Move]:
+def _standard_moves() -> Mapping[str, Move]:
     spoken = (moves.Pass, moves.OrderUp, moves.Alone, moves.TakeDummy)
     spoken_later = (moves.Keep, moves.Swap, moves.DrawCards, moves.CallNoTrump, moves.ThrowIn)
     built_in: list[Move] = [kind() for kind in spoken + spoken_later]

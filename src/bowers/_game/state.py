@@ -8,13 +8,14 @@ from typing import SupportsIndex, final
 
 from bowers._core.arguments import printable, quote, whole_number
 from bowers._core.cards import Suit
+from bowers._core.errors import IllegalMoveError, NotationError
 from bowers._core.given import Given
 from bowers._core.moves import CardMove, Move
 from bowers._core.native import i64, mypyc_attr
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY, PLAYED_SLOT, player_or_none
 from bowers._game.flow import advance, attempt
-from bowers._game.refusals import not_legal, out_of_turn
+from bowers._game.refusals import for_either_seat, not_legal, out_of_turn
 from bowers._game.results import HandResult, Results
 from bowers._game.shorthand import read_move
 from bowers._game.transcript import Transcript, moves_of, same_game, transcribe
@@ -176,9 +177,9 @@ def apply(state: Given[State], move: Move | str, *, player: SupportsIndex | None
         state: The game, which is left as it is.
         move: A move or its text. Where the state makes the meaning plain, the text may be
             a bare suit (``"s"``), a bare card, or name a bower (``"play right bower"``).
-        player: Who is asking. A server should pass this: a move out of turn is then
-            refused before it is even read, and its error shows nothing of the other
-            player's cards.
+        player: Who is asking. Pass this for any move that comes from a person. A move out
+            of turn is then refused, and any other refusal gives its full reason. Without
+            it the asker may be either player, so a refusal says only what both know.
 
     Raises:
         IllegalMoveError: If the move is not legal. For a revoke it is a
@@ -194,7 +195,13 @@ def apply(state: Given[State], move: Move | str, *, player: SupportsIndex | None
     for legal in position.legal:
         if legal is move:
             return State(advance(position, legal))
-    return State(_apply_any(position, move))
+    if player is not None or position.turn == NOBODY:
+        return State(_apply_any(position, move))
+    try:
+        return State(_apply_any(position, move))
+    except (IllegalMoveError, NotationError) as error:
+        discreet = for_either_seat(position, move, error)
+    raise discreet  # Raised out here, it does not carry the full reason as its context.
 
 
 def _apply_any(position: Position, move: object) -> Position:

@@ -53,7 +53,7 @@ class OrderRound(Phase):
 
     def apply(self, table: Table, move: Move) -> int | None:
         if type(move) is _PASS:
-            return None if _bids_last(table) else 1 - table.turn
+            return self._next_bidder(table)
         table.set_maker(table.turn)
         table.set_trump(_upcard_suit(table))
         return None
@@ -61,6 +61,9 @@ class OrderRound(Phase):
     def check(self, rules: Ruleset) -> None:
         if not any(entry[0] == UPCARD for entry in rules.layout):
             raise RulesetError("OrderRound needs an upcard, and the layout deals none")
+
+    def _next_bidder(self, table: Table) -> int | None:
+        return None if _bids_last(table) else 1 - table.turn
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -85,26 +88,32 @@ class CallRound(Phase):
     def legal_moves(self, table: Table) -> Iterable[Move]:
         barred = _upcard_suit(table)
         calls = _CALLS if barred is None else _CALLS_BUT[SUITS.index(barred)]
-        return calls if _is_stuck(table) else _ONLY_PASS + calls
+        return calls if self._is_stuck(table) else _ONLY_PASS + calls
 
     def apply(self, table: Table, move: Move) -> int | None:
         if isinstance(move, Call):
             table.set_maker(table.turn)
             table.set_trump(move.suit)
-        elif _bids_last(table):
+            return None
+        bidder = self._next_bidder(table)
+        if bidder is None:
             table.pass_out()
-        else:
-            return 1 - table.turn
-        return None
+        return bidder
 
     def explain(self, table: Table, move: Move) -> str | None:
         options = listing(table._position.legal)  # With any that house rules add or take away.
-        if isinstance(move, Pass) and _is_stuck(table):
+        if isinstance(move, Pass) and self._is_stuck(table):
             seat = "dealer" if table.turn == table.dealer else "nondealer"
             return f"the {seat} is stuck, so you must {options}"
         if isinstance(move, Call) and move.suit is _upcard_suit(table):
             return f"{suit_in_words(move.suit)} were turned down, so you may {options}"
         return None
+
+    def _next_bidder(self, table: Table) -> int | None:
+        return None if _bids_last(table) else 1 - table.turn
+
+    def _is_stuck(self, table: Table) -> bool:
+        return self._next_bidder(table) is None and table.rules.stick_the_dealer
 
 
 def _bids_last(table: Table) -> bool:
@@ -120,10 +129,6 @@ def _bids_last(table: Table) -> bool:
             return True
         link = link.parent
     return link.turn != table._position.turn
-
-
-def _is_stuck(table: Table) -> bool:
-    return _bids_last(table) and table.rules.stick_the_dealer
 
 
 def _upcard_suit(table: Table) -> Suit | None:
@@ -145,7 +150,7 @@ class DiscardDown(Phase):
         return DISCARD_MOVES.moves(mask_of(deck))
 
     def begin(self, table: Table) -> int | None:
-        return player_or_none(next_to_discard(table._position))
+        return self._next_to_discard(table)
 
     # `Any` lets a subclass declare that it returns other moves too.
     def legal_moves(self, table: Table) -> Iterable[Discard | Any]:
@@ -153,6 +158,9 @@ class DiscardDown(Phase):
 
     def apply(self, table: Table, move: Move) -> int | None:
         table.discard(cast("Discard", move).card)
+        return self._next_to_discard(table)
+
+    def _next_to_discard(self, table: Table) -> int | None:
         return player_or_none(next_to_discard(table._position))
 
     def _shortcut(self) -> int:
@@ -235,17 +243,17 @@ class TrickPlay(Phase):
         if led is None or not isinstance(move, Play) or not self.is_revoke(table, move):
             return None
         position = table._position
-        suit_of = position.ranking.suit_of
+        suit_of, spell = position.ranking.suit_of, table._spell or str
         cards = [legal.card for legal in position.legal if isinstance(legal, CardMove)]
         reason = f"{suit_in_words(suit_of[led._number])} were led"
         # A card that has left its printed suit makes the ruling look like a mistake.
         for card in (move.card, led, *cards):
             suit = suit_of[card._number]
             if suit is not card.suit or card == JOKER:
-                who, what = "it" if card == move.card else card, _title(card, suit, trump)
+                who, what = "it" if card == move.card else spell(card), _title(card, suit, trump)
                 reason = f"{who} is {what}a {suit_in_words(suit)[:-1]} now, and {reason}"
                 break
-        return f"{reason}, so you must play {listing(cards)}"
+        return f"{reason}, so you must play {listing([spell(card) for card in cards])}"
 
     def _follows(self) -> bool:
         phase: Any = self  # An instance may have its own setting, which compiled code would miss.

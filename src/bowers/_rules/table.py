@@ -3,8 +3,8 @@
 # Compiled by mypyc.
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Final, SupportsIndex, TypeAlias, TypeVar, cast
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Final, SupportsIndex, TypeVar, cast
 
 from bowers._core.arguments import player_number, quote, true_or_false, whole_number
 from bowers._core.bits import CARD_COUNT, NO_CARD, Numbered, bit, lowest, size
@@ -33,8 +33,6 @@ if TYPE_CHECKING:
 
 M = TypeVar("M", bound=Move)
 C = TypeVar("C", bound=CardMove)
-# A phase knows whether there is a maker yet, and a type checker does not. This spares it a test.
-MaybeNone: TypeAlias = Any
 _CARDS: Final = CARDS  # Compiled, a constant is quicker to find than an imported name.
 _CARD: Final[object] = Card
 
@@ -48,12 +46,13 @@ class Table:
     or the zone that it enters. Views and sampling follow from those notes.
     """
 
-    __slots__ = ("_ending", "_open", "_position")
+    __slots__ = ("_ending", "_open", "_position", "_spell")
 
     def __init__(self, position: Position, is_open: bool) -> None:
         self._position = position
         self._open = is_open
         self._ending: str | None = None
+        self._spell: Callable[[Card], str] | None = None  # How a refusal names cards, if not as JH.
 
     @property
     def rules(self) -> Ruleset:
@@ -81,12 +80,12 @@ class Table:
         return self._position.deal.ledger.score0, self._position.deal.ledger.score1
 
     @property
-    def maker(self) -> int | MaybeNone:
+    def maker(self) -> int | None:
         """The maker, or ``None`` until there is one."""
         return player_or_none(self._position.maker)
 
     @property
-    def defender(self) -> int | MaybeNone:
+    def defender(self) -> int | None:
         """The maker's opponent, or ``None`` until there is a maker."""
         return None if self._position.maker == NOBODY else 1 - self._position.maker
 
@@ -96,7 +95,7 @@ class Table:
         return self._position.ranking.trump
 
     @property
-    def upcard(self) -> Card | MaybeNone:
+    def upcard(self) -> Card | None:
         """The card that was dealt as the upcard, wherever it is now; ``None`` if none was."""
         deal = self._position.deal
         place = deal.plan.upcard_place
