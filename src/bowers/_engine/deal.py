@@ -64,7 +64,17 @@ class Shoe:
 class Deal:
     """One hand's deck and dealer, and the game as it stood before."""
 
-    __slots__ = ("dealer", "deck", "entries", "ledger", "plan", "previous", "shoe")
+    __slots__ = (
+        "dealer",
+        "deck",
+        "entries",
+        "ledger",
+        "plan",
+        "plays_read",
+        "previous",
+        "shoe",
+        "stamps",
+    )
 
     def __init__(
         self, shoe: Shoe, deck: Deck, dealer: i64, ledger: Ledger, previous: Position | None
@@ -76,6 +86,10 @@ class Deal:
         self.ledger: Final = ledger
         self.previous = previous  # The end of the hand before.
         self.entries: Final[i64] = 0 if previous is None else entries_to(previous)
+        # How often a hook has asked which cards were played when. A search that sees this rise
+        # knows that two orders of play may not be alike.
+        self.plays_read: i64 = 0
+        self.stamps: dict[int, bytes] | None = None  # Each watcher's digest of the hands before.
 
     def dealt_to(self, slot: i64) -> i64:
         """Return the cards that a slot began with."""

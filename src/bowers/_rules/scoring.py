@@ -96,6 +96,8 @@ class Outcome:
 
 def public_moves(position: Position | None) -> tuple[tuple[int, Move], ...]:
     """Return a hand's moves as both players heard them."""
+    if position is not None:
+        position.deal.plays_read += 1
     moves: list[tuple[int, Move]] = []
     while position is not None:
         if position.parent is not None and position.move is not None:
@@ -116,6 +118,8 @@ def last_move(position: Position | None, kind: type[M], player: int | None) -> M
     """Return a hand's latest move of a class, among those that both players heard."""
     if issubclass(kind, CardMove) and not kind.face_up:
         raise RulesetError(f"{kind.__name__} is face down: look for it in `moves`, as Concealed")
+    if position is not None and issubclass(Play, kind):
+        position.deal.plays_read += 1
     while position is not None:
         move = position.move
         mover = None if position.parent is None else position.parent.turn
