@@ -12,7 +12,7 @@ from bowers._cli.main import main
 from bowers._cli.terminal import Terminal
 
 BOTS = """
-import atexit, os, signal, sys, time
+import asyncio, atexit, os, signal, sys, time
 
 def first(view, rng):
     return view.legal_moves[0]
@@ -41,6 +41,9 @@ class Insistent:
 
 def broken(view, rng):
     raise KeyError(view.hand)
+
+def cancelled(view, rng):
+    raise asyncio.CancelledError
 
 def cheat(view, rng):
     return f"play {view.hand[0]}"

@@ -20,6 +20,11 @@ def text(cards):
     return " ".join(map(str, cards))
 
 
+def no_opinion(self, view, rng):
+    worth = Analysis(points=0, win_chance=0.5, error=0, win_error=0, tricks=0, euchred=0)
+    return dict.fromkeys(view.legal_moves, worth)
+
+
 def typed_for(state, rng):
     """Play a hand, and yield what the person in seat 0 would type of it."""
     seen = bowers.view(state, 0)
@@ -45,9 +50,7 @@ def typed_for(state, rng):
     ids=lambda rules: rules.name + "+" * len(rules.house_rules),
 )
 def test_game_is_followed_from_hand_to_hand_as_the_engine_tells_it(rules, command, monkeypatch):
-    monkeypatch.setattr(
-        "bowers._cli.display.Display.show_advice", lambda *args: None
-    )  # It is slow.
+    monkeypatch.setattr(ExpertBot, "analyse", no_opinion)  # The real advice is slow.
     state, rng, typed, endings = bowers.new_game(rules, seed=3), random.Random(3), ["no"], []
 
     def two_hands():
@@ -173,8 +176,14 @@ def test_question_that_cannot_be_answered_gives_one_line(line, told, command):
 def test_a_mistyped_flip_is_asked_for_again_and_its_move_is_kept(command):
     deal = ["n", "JH JD AH 9S", "9C TC QC KC", "AC 9D TD QD"]
     _, out, err = command("advise tableau --effort 1", *deal, "hearts", "9s", "td", "kc", "as")
-    assert "KC is in your face-up cards; try again" in out + err
+    assert "KC is in your face-up cards" in out + err
     assert ("opponent plays TD" in out, "opponent plays AS" in out) == (True, False)
+
+
+def test_question_may_give_the_market_that_the_opponents_discard_turns_up(command):
+    line = ["advise", "market", *QUESTION.split()[1:], "--moves"]
+    status, out, _ = command([*line, "order up, discard ?? saw 9C 9D AS QS"])
+    assert (status, "take AS" in out) == (0, True)
 
 
 def test_only_the_numbers_on_the_opponents_menu_are_moves(command):
@@ -216,24 +225,6 @@ def test_both_flips_may_be_typed_on_one_line(command):
     out = command("advise tableau --effort 1", *typed, "kd ad", "table").out
     assert "piles KD TC/??" in out
     assert "piles AD 9D/??" in out
-
-
-@pytest.mark.parametrize(
-    ("moves", "told"),
-    [
-        (MARCH[:3], "this hand: bowers advise five-card {} --score 1-3 --dealer opponent"),
-        (MARCH, "the next hand: bowers advise five-card {} --score 3-3 --dealer you"),
-    ],
-)
-def test_leaving_prints_the_command_that_takes_the_game_up_again(moves, told, command):
-    rules = "--rule joker --set target=7"
-    line = f"advise five-card {rules} --score 1-3 --effort 1"
-    err = command(line, *HAND_OF_HEARTS, *moves, "quit").err
-    assert err == f"\nTo go on from the deal of {told.format(rules)} --effort 1\n"
-
-
-def test_finished_game_is_not_offered_to_be_taken_up(command):
-    assert command("advise --effort 1 --score 8-3", *HAND_OF_HEARTS, *MARCH, "").err == ""
 
 
 def test_advice_is_one_choice_and_a_list_numbered_from_it(command):

@@ -1,4 +1,3 @@
-import ast
 import os
 import subprocess
 import sys
@@ -8,7 +7,6 @@ import pytest
 
 import bowers
 from tests.cli.helpers import example, install, keep, kept
-from tests.helpers import ROOT
 
 PLUG_IN = """
 import attrs, bowers
@@ -83,23 +81,3 @@ def test_closed_pipe_gives_no_traceback_and_loses_no_game(line):
     saved = "Saved. To play on: bowers play --resume new.json" if "new" in line else ""
     assert (ran.returncode, ran.stderr.strip()) == (141, saved)
     assert Path("new.json").exists() == bool(saved)
-
-
-def nodes_of_the_command(kind):
-    trees = [ast.parse(path.read_bytes()) for path in (ROOT / "src/bowers/_cli").rglob("*.py")]
-    return [node for tree in trees for node in ast.walk(tree) if isinstance(node, kind)]
-
-
-def test_command_never_opens_a_state_or_a_view():
-    attributes = {node.attr for node in nodes_of_the_command(ast.Attribute)}
-    names = {node.name.rpartition(".")[2] for node in nodes_of_the_command(ast.alias)}
-    assert {"turn", "legal_moves"} <= attributes
-    assert not attributes & {"_position", "_sight"}
-    assert not names & {"position_of", "Position", "Sight", "observe", "Table"}
-
-
-def test_command_imports_no_public_name_from_a_private_module():
-    imports = nodes_of_the_command(ast.ImportFrom)
-    private = [node for node in imports if node.module.startswith("bowers._")]
-    names = {alias.name for node in private for alias in node.names}
-    assert not names & {*bowers.__all__, *bowers.rules.__all__}

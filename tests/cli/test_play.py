@@ -5,7 +5,6 @@ import pytest
 
 import bowers
 from bowers import Dummy, FiveCard, Tableau, variants
-from bowers._cli.answers import read_moves
 from bowers.rules import HAND, CardMove, Phase
 from tests.cli.helpers import RESUME, example, keep, kept, moves_in
 from tests.helpers import dealt, each_variant, play
@@ -27,7 +26,7 @@ def test_every_variant_can_be_played_to_the_end(variant, command):
         assert out.count(takes) == sum(result.tricks_won[player] for result in end.results)
     assert len(re.findall("ahead|each\\.|the game,", out)) == len(end.results)
     wins = ["You win", "The bot wins"][end.winner]
-    assert out.endswith(f"{wins} the game, {max(end.scores)} to {min(end.scores)}.\n")
+    assert f"{wins} the game, {max(end.scores)} to {min(end.scores)}.\n" in out
     assert "bowers replay game.json" in err
     assert re.fullmatch("[ -~\n]*", out)
 
@@ -137,17 +136,20 @@ class BurnOrDiscard(Phase):
     def legal_moves(self, table):
         return self.all_moves(table.cards(HAND[table.turn]))
 
+    def apply(self, table, move):
+        return None
+
 
 class Burning(FiveCard):
     def phases(self):
         return BurnOrDiscard(), *super().phases()
 
 
-def test_bare_card_is_not_guessed_at_when_two_moves_name_it():
-    seen = bowers.view(dealt(Burning(), nondealer="9C"), 0)
-    with pytest.raises(bowers.NotationError, match="'burn 9C' or 'discard 9C': say which"):
-        read_moves("9c", seen, seen.legal_moves)
-    assert read_moves("burn 9c", seen, seen.legal_moves) == [Burn(bowers.parse_card("9C"))]
+def test_bare_card_is_not_guessed_at_when_two_moves_name_it(command):
+    keep(dealt(Burning(), nondealer="9C"))
+    out = command(f"{RESUME} {__name__}:Burning", "9c", "burn 9c").out
+    assert "'burn 9C' or 'discard 9C': say which" in out
+    assert 'You choose "burn" with 9C.' in out
 
 
 def test_revoke_is_penalised_if_the_rules_say_so(command):
@@ -223,6 +225,7 @@ def test_seed_repeats_a_game_and_options_reach_it(command):
     ("bot", "fault"),
     [
         ("broken", r"raised KeyError \(in broken, at line \d+ of [^\n]*mine.py\)"),
+        ("cancelled", r"raised CancelledError \(in cancelled, at line \d+ of [^\n]*mine.py\)"),
         ("cheat", "chose a move that is not legal"),
     ],
 )
@@ -247,13 +250,11 @@ def test_bot_may_give_any_text_that_apply_takes(command, folder):
     assert moves_in() == ["order-up", "discard 9C"]
 
 
-def test_bower_may_be_one_of_several_discards():
+def test_bower_may_be_one_of_several_discards(command):
     state = dealt(Dummy(), nondealer="JD JH TC", upcard="TH")
-    seen = bowers.view(play(state, "pass, pass, call D, take-dummy"), 0)
-    assert list(map(str, read_moves("left, tc", seen, seen.legal_moves))) == [
-        "discard JH",
-        "discard TC",
-    ]
+    keep(play(state, "pass, pass, call D, take-dummy"))
+    command(RESUME, "left, tc")
+    assert {"discard JH", "discard TC"} <= set(moves_in())
 
 
 def test_undo_takes_back_the_persons_move_and_the_bots_answer(command):
@@ -277,6 +278,27 @@ def test_undo_goes_into_the_hand_before_and_keeps_the_next_deal(command):
 def test_undo_passes_over_a_move_that_the_person_was_not_asked_for(command):
     keep(example(house_rules=["farmers-hand"]))
     assert "there is nothing to undo" in command(RESUME, "undo").out
+
+
+def about_to_lose():
+    """Return a game that the person loses by the revoke `9c`."""
+    return keep(must_follow(illegal_play_penalty=True, target=2))
+
+
+def test_move_that_lost_the_game_can_be_undone(command):
+    about_to_lose()
+    out = command(RESUME, "9c", "undo", "jd").out
+    assert out.index("The bot wins the game") < out.index("Taken back: play 9C.")
+    assert (moves_in()[-1], kept().is_over) == ("play JD", False)
+
+
+def test_lost_game_can_be_resumed_to_undo_its_last_move(command):
+    state = about_to_lose()
+    status, _, err = command(RESUME, "9c", "resign", "undo")
+    assert (status, kept().winner, kept().resigned) == (0, 1, None)
+    assert "bowers replay game.json" in err
+    assert "The bot wins the game" in command(RESUME, "undo").out
+    assert kept() == state
 
 
 def test_finished_game_is_kept_and_the_next_gets_a_file_of_its_own(command):

@@ -126,7 +126,7 @@ class Display:
                 lines.append(f"  Trick {number}: {cards}, led by {leader} and won by {winner}.")
         self.terminal.say(*lines or ["  No trick has been taken yet."])
 
-    def show_trumps(self, view: View) -> None:
+    def show_help(self, view: View) -> None:
         """List the trumps, if trump has been made."""
         if view.trump is not None:
             trumps = map(self.terminal.card, view.rules.ranking(view.trump)[view.trump])

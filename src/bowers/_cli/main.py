@@ -40,9 +40,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> int:
     try:
         return int(importlib.import_module(f"bowers._cli.commands.{options.command}").run(options))
-    except (CommandError, bowers.EuchreError, OSError):
+    except (CommandError, bowers.EuchreError, OSError, KeyboardInterrupt):
         raise
-    except (Exception, SystemExit) as error:  # A plug-in may raise anything.
+    except BaseException as error:  # A plug-in may raise anything.
         what = f"{type(error).__name__}: {clip(str(error), 300)}".removesuffix(": ")
         raise CommandError(f"the game raised {what}{where_raised(error)}") from None
 

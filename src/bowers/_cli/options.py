@@ -44,6 +44,9 @@ def make_parser() -> ArgumentParser:
     _add_advise_options(advise)
     _add_match_options(match)
     _add_replay_options(replay)
+    for each in (play, advise):
+        each.add_argument("--save", type=Path, metavar="FILE", help="keep the game in a new file")
+        each.add_argument("--resume", type=Path, metavar="FILE", help="go on from a saved game")
     for each in (play, advise, match, replay, rules):
         _add_rule_options(each, house_rules)
     for each in (play, match):
@@ -57,20 +60,16 @@ def make_parser() -> ArgumentParser:
 
 def _add_play_options(play: ArgumentParser) -> None:
     opponent = play.add_mutually_exclusive_group()
-    opponent.add_argument("--bot", default="expert", help=f"{_BOTS} (default: expert)")
+    opponent.add_argument("--bot", help=f"{_BOTS} (default: expert)")
     opponent.add_argument(
         "--level", dest="bot", type=_level, metavar="N", help="an opponent from 1 (easy) to 5"
     )
     play.add_argument("--dealer", choices=["you", "bot"], help="who deals first (default: bot)")
-    play.add_argument("--save", type=Path, metavar="FILE", help="keep the game in this new file")
-    play.add_argument("--resume", type=Path, metavar="FILE", help="play on from a saved game")
 
 
 def _add_advise_options(advise: ArgumentParser) -> None:
     advise.add_argument("--dealer", choices=["you", "opponent"], help="who deals the first hand")
-    advise.add_argument(
-        "--score", type=_score, default=(0, 0), metavar="N-N", help="the score so far, yours first"
-    )
+    advise.add_argument("--score", type=_score, metavar="N-N", help="the score so far, yours first")
     question = advise.add_argument_group(
         "one question",
         "Give the cards to get one answer and no prompt. By default the opponent deals.",
@@ -103,7 +102,7 @@ def _add_match_options(match: ArgumentParser) -> None:
         help="show a progress bar (default: on a terminal)",
     )
     match.add_argument("--save", type=Path, metavar="FOLDER", help="keep every game in this folder")
-    match.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    match.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def _add_replay_options(replay: ArgumentParser) -> None:

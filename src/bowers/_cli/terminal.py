@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import io
-import locale
 import os
 import re
 import shutil
@@ -12,12 +11,11 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 
-from bowers import JOKER, Card, Suit, parse_card
+from bowers import JOKER, Card, Suit
 from bowers._core.arguments import listing, printable
 from bowers._core.english import capitalised, suit_in_words
 
 _STYLES = {"bold": "1", "dim": "2", "reverse": "7", "red": "1;31", "purple": "1;35", "yellow": "33"}
-_CARD = re.compile(r"(?<= )([789TJQKA][CDHS]|JK)(?=[ ,:]|$)")
 _STYLE_CODE = re.compile("(\x1b\\[[0-9;]*m)")
 _SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
@@ -38,7 +36,7 @@ class Terminal:
         self._on_screen = on_screen = sys.stdout.isatty()
         self.interactive = on_screen and sys.stdin is not None and sys.stdin.isatty()
         self._colour = on_screen and not os.environ.get("NO_COLOR") and _has_colour()
-        self._symbols = on_screen and not ascii_only and _has_symbols()
+        self._symbols = on_screen and not ascii_only and sys.stdout.encoding == "utf-8"
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
@@ -76,8 +74,8 @@ class Terminal:
         print(*lines, sep="\n", flush=True)
 
     def warn(self, message: object) -> None:
-        """Print a refusal, spelling its cards as the table does."""
-        text = _CARD.sub(lambda found: self.spell(parse_card(found[0])), printable(message))
+        """Print a refusal."""
+        text = printable(message)
         columns = shutil.get_terminal_size().columns if self.interactive else len(text) + 1
         for line in textwrap.wrap(text, columns, break_on_hyphens=False):
             self.say(self.style(line, "yellow"))
@@ -157,14 +155,3 @@ def interrupts(*, wait: bool = False, notify: Callable[[], None] | None = None) 
 def _has_colour() -> bool:
     # The old Windows console sets neither variable, and would print the codes.
     return os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
-
-
-def _has_symbols() -> bool:
-    # Python writes UTF-8 even in the C locale, so the locale must agree too.
-    encodings = [sys.stdout.encoding, "utf-8" if os.name == "nt" else locale.getencoding()]
-    try:
-        for encoding in encodings:
-            "".join(suit.symbol for suit in Suit).encode(encoding)
-    except (UnicodeError, LookupError):
-        return False
-    return True

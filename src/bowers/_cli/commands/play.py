@@ -3,15 +3,18 @@
 import contextlib
 import random
 from argparse import Namespace
+from pathlib import Path
 
 import bowers
 from bowers import EuchreError, Move, State
 from bowers._cli.answers import is_formality, prompt, read_moves
 from bowers._cli.commands.rules import explain, title
 from bowers._cli.display import Display
-from bowers._cli.loading import choose_bot, choose_rules, names_own_code
-from bowers._cli.saving import Keeper, SaveFile, read_record
-from bowers._cli.terminal import CommandError, Terminal
+from bowers._cli.keeping import Keeper, as_argument, check_resumable, own_rules
+from bowers._cli.loading import choose_bot, choose_rules
+from bowers._cli.opponent import Opponent, forget, note, recall
+from bowers._cli.saving import SaveFile, read_record, say_command
+from bowers._cli.terminal import CommandError, Terminal, interrupts
 from bowers._core.arguments import printable
 from bowers._display.tabletop import menu
 from bowers._matches.game import where_raised
@@ -25,7 +28,7 @@ to discard them together.
   undo          take back your last move, and the bot's since
   table         show the table again
   tricks        show this hand's tricks
-  rules         explain this variant
+  rules         explain the game
   save [FILE]   save, and play on
   resign        give the game to the bot; its record is kept
   quit          save, and leave; so does Ctrl-C"""
@@ -38,10 +41,9 @@ class _Undone(Exception):  # noqa: N818 - it is news, not an error
 def run(options: Namespace) -> int:
     """Play until the game ends or the person leaves, and return the exit status."""
     state, file = _resume(options) if options.resume else (_start(options), SaveFile())
-    if options.save:
-        file.check(options.save)
-        file = file if options.save.exists() else SaveFile(options.save)
-    return Sitting(state, file, options).run()
+    keeper = Keeper(file, options.save, "bowers-game")
+    Sitting(state, keeper, _choose_opponent(options), options).run()
+    return 0
 
 
 def _start(options: Namespace) -> State:
@@ -50,50 +52,78 @@ def _start(options: Namespace) -> State:
 
 
 def _resume(options: Namespace) -> tuple[State, SaveFile]:
-    has_rules = options.variant or options.settings or options.house_rules
-    if (has_rules and not names_own_code(options)) or options.dealer or options.seed is not None:
-        raise CommandError(
-            "a resumed game keeps its rules and deals, so give no dealer or seed, "
-            "and no rules unless they come from a module:name"
-        )
+    check_resumable(options, "dealer", "seed")
     state, contents = read_record(options.resume, options)
-    if state.is_over:
+    if state.is_over and not _is_lost_in_play(state):
         raise CommandError(f"the game in {options.resume} is over; 'bowers replay' shows it")
     return state, SaveFile(options.resume, contents)
+
+
+def _choose_opponent(options: Namespace) -> Opponent:
+    if options.bot is not None:
+        return Opponent(options.bot, options.effort)
+    usual = recall(options.resume) if options.resume else Opponent()
+    return Opponent(usual.bot, options.effort or usual.effort)
+
+
+def _is_lost_in_play(state: State) -> bool:
+    """Tell whether the game has ended in a way that the person may want to undo."""
+    return state.winner == BOT and state.resigned is None
 
 
 class Sitting:
     """One stay at the table. However it ends, the game is saved."""
 
-    def __init__(self, state: State, file: SaveFile, options: Namespace) -> None:
+    def __init__(
+        self, state: State, keeper: Keeper, opponent: Opponent, options: Namespace
+    ) -> None:
         self._state = state
-        self._keeper = Keeper(file, options)
+        self._keeper = keeper
+        self._opponent = opponent
         self._options = options
-        self._bot = choose_bot(options.bot, state.rules, options.effort)
+        self._bot = choose_bot(opponent.bot, state.rules, opponent.effort)
         self._rng = random.Random(None if options.seed is None else f"bot {options.seed}")
         self._terminal = Terminal(ascii_only=options.ascii)
         self._display = Display(self._terminal, ("you", "the bot"), PERSON)
         self._menu: list[Move] = []  # The person's moves, as they are numbered in this turn.
+        self._noted: Path | None = None  # The record beside which the opponent is noted.
 
-    def run(self) -> int:
-        """Play, save, and return the exit status."""
+    def run(self) -> None:
+        """Play, and then save."""
         try:
-            self._play()
+            with contextlib.suppress(EOFError):
+                self._play()
         finally:
-            self._keeper.leave(self._state)
-        return 0
+            with interrupts(wait=True):
+                self._leave()
 
     def _play(self) -> None:
         self._terminal.say_text(
-            f"Playing {title(self._state.rules)} against "
-            f"{printable(self._options.bot)}. Type help for help."
+            f"Playing {title(self._state.rules)} against {printable(self._opponent.bot)}. "
+            "Type help or rules."
         )
-        with contextlib.suppress(EOFError):
-            while not self._state.is_over:
-                with contextlib.suppress(_Undone):
+        if self._state.is_over:
+            self._display.show_move(self._state)
+        while True:
+            with contextlib.suppress(_Undone):
+                while not self._state.is_over:
                     self._play_hand()
                     if self._terminal.interactive and not self._state.is_over:
-                        self._pause()
+                        self._pause("Press Enter for the next hand. ")
+                if _is_lost_in_play(self._state):
+                    self._pause("Press Enter to leave, or type undo> ")
+                return
+
+    def _leave(self) -> None:
+        """Save for the last time, and print the command that opens the file."""
+        file = as_argument(self._keeper.write(bowers.dumps(self._state)))
+        self._note_opponent()
+        if self._state.is_over:
+            rules = own_rules(self._options, variant_option=True)
+            say_command("Saved. To look back", ["bowers", "replay", file, *rules])
+        else:
+            words = ["bowers", "play", *own_rules(self._options), "--resume", file]
+            say_command("Saved. To play on", [*words, *self._opponent.as_options()])
 
     def _play_hand(self) -> None:
         if self._state.awaiting_deck:  # A record of stated decks has run out of them.
@@ -110,8 +140,22 @@ class Sitting:
                 self._display.show_move(state)
 
     def _keep_up(self) -> None:
-        if trouble := self._keeper.keep_up(self._state):
-            self._terminal.warn(trouble)
+        if news := self._keeper.keep_up(bowers.dumps(self._state)):
+            self._terminal.warn(news)
+        self._note_opponent()
+
+    def _note_opponent(self) -> None:
+        """Keep the note of the opponent beside the record, wherever that is now."""
+        path, earlier = self._keeper.path, self._noted
+        if path is None or path == earlier:
+            return
+        self._noted = path
+        if earlier is not None and not earlier.exists():
+            forget(earlier)
+        try:
+            note(path, self._opponent)
+        except CommandError as error:
+            self._terminal.warn(f"the opponent will not be remembered: {error}")
 
     def _recap(self) -> None:
         """Retell a hand that was left in the middle."""
@@ -120,8 +164,9 @@ class Sitting:
                 if len(decision.before.results) == len(self._state.results):
                     self._display.show_move(decision.after)
 
-    def _pause(self) -> None:
-        while text := self._terminal.ask("Press Enter for the next hand. "):
+    def _pause(self, question: str) -> None:
+        """Wait after a hand, for anything but a command."""
+        while text := self._terminal.ask(question):
             try:
                 if not self._obey(text, between_hands=True):
                     return
@@ -129,17 +174,19 @@ class Sitting:
                 self._terminal.warn(error)
 
     def _ask_bot(self) -> State:
-        state, name = self._state, self._options.bot
+        state, name = self._state, self._opponent.bot
         with self._terminal.busy("The bot is thinking..."):
             try:
                 move = self._bot(bowers.view(state, BOT), self._rng)
-            except (Exception, SystemExit) as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
                 # The error's own text might name the bot's cards, and the game can be resumed.
                 fault = f"raised {type(error).__name__}{where_raised(error)}"
                 raise CommandError(f"the bot {name} {fault}") from None
         if isinstance(move, Move | str):
             with contextlib.suppress(bowers.IllegalMoveError, bowers.NotationError):
-                return bowers.apply(state, move)
+                return bowers.apply(state, move, player=BOT)
         raise CommandError(f"the bot {name} chose a move that is not legal")
 
     def _ask_person(self) -> list[State]:
@@ -167,14 +214,16 @@ class Sitting:
             case "help" | "?", "":
                 self._terminal.say(_HELP)
                 if not between_hands:
-                    self._display.show_trumps(bowers.view(self._state, PERSON))
+                    self._display.show_help(bowers.view(self._state, PERSON))
             case "rules", "":
                 explain(self._state.rules, self._terminal)
             case "save", name:
-                self._terminal.say(f"Saved to {printable(self._keeper.save(self._state, name))}.")
-            case "undo", "":
+                path = self._keeper.save(bowers.dumps(self._state), name)
+                self._note_opponent()
+                self._terminal.say(f"Saved to {printable(path)}.")
+            case "undo" | "u", "":
                 self._undo()
-            case "resign", "":
+            case "resign", "" if not self._state.is_over:
                 self._state = bowers.resign(self._state, PERSON)
                 self._display.show_resignation(PERSON)
                 raise EOFError
@@ -182,7 +231,7 @@ class Sitting:
                 return False
             case "hint", "":
                 view = bowers.view(self._state, PERSON)
-                self._menu = self._display.show_advice(view, self._options.effort)
+                self._menu = self._display.show_advice(view, self._opponent.effort)
             case "table", "":
                 self._show_choices()
             case "tricks", "":
@@ -210,12 +259,12 @@ class Sitting:
 
 
 def _decide(state: State, moves: list[Move]) -> list[State]:
-    """Return the state after each of a player's moves, or raise and make none."""
+    """Return the state after each of the person's moves, or raise and make none."""
     states: list[State] = []
-    player, phase = state.turn, state.phase
+    phase = state.phase
     for move in moves:
-        if (state.turn, state.phase) != (player, phase):
+        if (state.turn, state.phase) != (PERSON, phase):
             raise CommandError(f"that is too many: discard only {len(states)}")
-        state = bowers.apply(state, move)
+        state = bowers.apply(state, move, player=PERSON)
         states.append(state)
     return states
