@@ -17,6 +17,7 @@ Start with these. Each has its own help, as in ``help(bowers.apply)``::
     legal_moves, apply         List the moves, and make one
     view                       What one player may know, for a bot
     scene                      What a screen needs, as plain JSON values
+    describe                   The rules in English, for a new player
     dumps, loads               Save a game, and resume it
     play_game, compare         Let bots play, and measure them
 
@@ -30,193 +31,40 @@ The submodules load when they are first used::
     bowers.adapters      Environments for reinforcement learning
 """
 
+import ast as _ast
 import importlib as _importlib
-import typing as _typing
+import os as _os
 
-from bowers._core.cards import JOKER, Card, Rank, Suit
-from bowers._core.errors import (
-    EuchreError,
-    IllegalMoveError,
-    NotationError,
-    RecordError,
-    RevokeError,
-    RulesetError,
-    SamplingError,
-    UnsolvableError,
-)
-from bowers._core.moves import (
-    Alone,
-    Call,
-    CallNoTrump,
-    Concealed,
-    Discard,
-    DrawCards,
-    Keep,
-    Move,
-    OrderUp,
-    Pass,
-    Play,
-    Swap,
-    Take,
-    TakeDummy,
-    ThrowIn,
-)
-from bowers._core.notation import parse_card, parse_cards, parse_suit
 from bowers._game import state as _state
-from bowers._game.results import HandResult, Trick
-from bowers._game.shorthand import parse_move
-from bowers._game.start import deal, new_game, resign, stack_deck
-from bowers._game.state import State, apply, legal_moves
-from bowers._rules.ruleset import Ruleset
 
-if _typing.TYPE_CHECKING:
-    from bowers import adapters as adapters
-    from bowers import bots as bots
-    from bowers import house_rules as house_rules
-    from bowers import rules as rules
-    from bowers import testing as testing
-    from bowers import variants as variants
-    from bowers._beliefs.beliefs import Beliefs, beliefs
-    from bowers._beliefs.sampler import sample
-    from bowers._display.narration import narrate
-    from bowers._display.reveal import OpenTable, reveal
-    from bowers._display.scene import scene, scene_schema
-    from bowers._display.shape import Scene
-    from bowers._formats.record import dumps, loads, record_schema
-    from bowers._formats.rows import hand_rows
-    from bowers._game.history import Decision, history, undo
-    from bowers._matches.compare import MatchResult, compare
-    from bowers._matches.game import BotError, play_game
-    from bowers._matches.tournament import TournamentResult, tournament
-    from bowers._solver.solve import Solution, rollout, solve, solve_moves
-    from bowers._variants.dummy import Dummy
-    from bowers._variants.five_card import FiveCard
-    from bowers._variants.registry import find_ruleset, ruleset_names
-    from bowers._variants.tableau import Tableau
-    from bowers._views.events import Contents, Event, Pile, Transfer
-    from bowers._views.view import View, last_hand, view
-else:
-    # These load when they are first used, which keeps `import bowers` quick.
-    _LAZY_MODULES = ("adapters", "bots", "house_rules", "rules", "testing", "variants")
-    _LAZY_NAMES = {
-        "_variants.registry": ("find_ruleset", "ruleset_names"),
-        "_matches.compare": ("MatchResult", "compare"),
-        "_matches.game": ("BotError", "play_game"),
-        "_display.reveal": ("OpenTable", "reveal"),
-        "_game.history": ("Decision", "history", "undo"),
-        "_formats.record": ("dumps", "loads", "record_schema"),
-        "_solver.solve": ("Solution", "rollout", "solve", "solve_moves"),
-        "_variants.dummy": ("Dummy",),
-        "_variants.five_card": ("FiveCard",),
-        "_variants.tableau": ("Tableau",),
-        "_views.events": ("Contents", "Event", "Pile", "Transfer"),
-        "_beliefs.sampler": ("sample",),
-        "_views.view": ("View", "last_hand", "view"),
-        "_beliefs.beliefs": ("Beliefs", "beliefs"),
-        "_display.scene": ("scene", "scene_schema"),
-        "_display.shape": ("Scene",),
-        "_display.narration": ("narrate",),
-        "_matches.tournament": ("TournamentResult", "tournament"),
-        "_formats.rows": ("hand_rows",),
-    }
-
-    def __getattr__(name):
-        if name in _LAZY_MODULES:
-            return _importlib.import_module(f"bowers.{name}")
-        for module, names in _LAZY_NAMES.items():
-            if name in names:
-                globals()[name] = getattr(_importlib.import_module(f"bowers.{module}"), name)
-                return globals()[name]
-        raise AttributeError(f"module 'bowers' has no attribute {name!r}")
-
-    def __dir__():
-        return sorted({*globals(), *__all__, *_LAZY_MODULES})
-
-
-__all__ = [
-    "COMPILED",
-    "JOKER",
-    "Alone",
-    "Beliefs",
-    "BotError",
-    "Call",
-    "CallNoTrump",
-    "Card",
-    "Concealed",
-    "Contents",
-    "Decision",
-    "Discard",
-    "DrawCards",
-    "Dummy",
-    "EuchreError",
-    "Event",
-    "FiveCard",
-    "HandResult",
-    "IllegalMoveError",
-    "Keep",
-    "MatchResult",
-    "Move",
-    "NotationError",
-    "OpenTable",
-    "OrderUp",
-    "Pass",
-    "Pile",
-    "Play",
-    "Rank",
-    "RecordError",
-    "RevokeError",
-    "Ruleset",
-    "RulesetError",
-    "SamplingError",
-    "Scene",
-    "Solution",
-    "State",
-    "Suit",
-    "Swap",
-    "Tableau",
-    "Take",
-    "TakeDummy",
-    "ThrowIn",
-    "TournamentResult",
-    "Transfer",
-    "Trick",
-    "UnsolvableError",
-    "View",
-    "apply",
-    "beliefs",
-    "compare",
-    "deal",
-    "dumps",
-    "find_ruleset",
-    "hand_rows",
-    "history",
-    "last_hand",
-    "legal_moves",
-    "loads",
-    "narrate",
-    "new_game",
-    "parse_card",
-    "parse_cards",
-    "parse_move",
-    "parse_suit",
-    "play_game",
-    "record_schema",
-    "resign",
-    "reveal",
-    "rollout",
-    "ruleset_names",
-    "sample",
-    "scene",
-    "scene_schema",
-    "solve",
-    "solve_moves",
-    "stack_deck",
-    "tournament",
-    "undo",
-    "view",
-]
-
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 COMPILED: bool = not _state.__file__.endswith((".py", ".pyc"))
 """Whether the native build is in use. Both builds give the same results."""
+
+
+def _read_homes() -> dict[str, str]:
+    """Map each name that ``__init__.pyi`` exports to the module that it comes from."""
+    stub = __spec__.loader.get_data(_os.path.join(__path__[0], "__init__.pyi"))  # noqa: PTH118
+    imports = [node for node in _ast.walk(_ast.parse(stub)) if isinstance(node, _ast.ImportFrom)]
+    return {alias.name: node.module for node in imports for alias in node.names if alias.asname}
+
+
+_HOMES = _read_homes()
+
+# The submodules are left out, since some of them need extras.
+__all__ = ["COMPILED", *(name for name, home in _HOMES.items() if home != __name__)]  # noqa: PLE0604
+
+
+def __getattr__(name: str) -> object:
+    # A name loads when it is first used, which keeps `import bowers` quick.
+    if name not in _HOMES:
+        raise AttributeError(f"module 'bowers' has no attribute {name!r}")
+    if _HOMES[name] == __name__:
+        return _importlib.import_module(f"bowers.{name}")
+    globals()[name] = getattr(_importlib.import_module(_HOMES[name]), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})

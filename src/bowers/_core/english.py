@@ -82,3 +82,8 @@ def card_in_words(card: Card) -> str:
 def suit_in_words(suit: Suit) -> str:
     """Return "hearts"."""
     return suit.name.lower()
+
+
+def one_of_suit(suit: Suit) -> str:
+    """Return "heart"."""
+    return suit.name.lower().removesuffix("s")

@@ -149,19 +149,19 @@ class Group(NamedTuple):
     width: float
 
 
-def groups_of(table: Tabletop, owner: int | None) -> Iterator[Group]:
+def groups_of(shown: Tabletop, owner: int | None) -> Iterator[Group]:
     """Draw a player's cards, or with no owner the middle of the table."""
-    zones = table["zones"] if owner is None else table["seats"][owner]["zones"]
-    piles = [] if owner is None else table["seats"][owner]["piles"]
+    zones = shown["zones"] if owner is None else shown["seats"][owner]["zones"]
+    piles = [] if owner is None else shown["seats"][owner]["piles"]
     for zone in zones:
         if zone["cards"]:
-            yield from _fans(table, zone, crowded=bool(piles) or len(zones) > 2)
+            yield from _fans(shown, zone, crowded=bool(piles) or len(zones) > 2)
         else:
             yield _unseen(zone)
-    yield from _piles(table, piles)
+    yield from _piles(shown, piles)
     if owner is None:
-        for trick in filter(None, [table["trick"], *table["tricks"][-1:]]):
-            yield _trick(table, trick)
+        for trick in filter(None, [shown["trick"], *shown["tricks"][-1:]]):
+            yield _trick(shown, trick)
 
 
 def lay_out(parent: Element, groups: Iterable[Group], x: float, y: float) -> float:
@@ -195,13 +195,13 @@ def _labelled(label: str, cards_width: float) -> tuple[Group, Element]:
     return Group(element, width), cards
 
 
-def _face(canvas: Element, table: Tabletop, card: SceneCard, x: float, look: Look) -> None:
+def _face(canvas: Element, shown: Tabletop, card: SceneCard, x: float, look: Look) -> None:
     """Draw a card in a look, unless it is one that the player may use now."""
-    is_legal = any(move["card"] == card["text"] for move in table["moves"])
+    is_legal = any(move["card"] == card["text"] for move in shown["moves"])
     face(canvas, card, x, "legal" if is_legal else look)
 
 
-def _fans(table: Tabletop, zone: SceneZone, *, crowded: bool) -> Iterator[Group]:
+def _fans(shown: Tabletop, zone: SceneZone, *, crowded: bool) -> Iterator[Group]:
     cards, in_play = zone["cards"], zone["kind"] != "aside"
     step = CARD_WIDTH + 4 if in_play and not crowded and len(cards) <= 6 else INDEX_WIDTH
     most = (ROOM - CARD_WIDTH) // step + 1
@@ -209,7 +209,7 @@ def _fans(table: Tabletop, zone: SceneZone, *, crowded: bool) -> Iterator[Group]
         fan = cards[start : start + most]
         group, canvas = _labelled(zone["label"], CARD_WIDTH + step * (len(fan) - 1))
         for number, card in enumerate(fan):
-            _face(canvas, table, card, number * step, "plain" if in_play else "face-down")
+            _face(canvas, shown, card, number * step, "plain" if in_play else "face-down")
         yield group
 
 
@@ -225,8 +225,8 @@ def _unseen(zone: SceneZone) -> Group:
     return group
 
 
-def _piles(table: Tabletop, piles: Sequence[ScenePile]) -> Iterator[Group]:
-    shift = INDEX_WIDTH if table["player"] is None else 6
+def _piles(shown: Tabletop, piles: Sequence[ScenePile]) -> Iterator[Group]:
+    shift = INDEX_WIDTH if shown["player"] is None else 6
     step = CARD_WIDTH + shift + 6
     most = ROOM // step
     for start in range(0, len(piles), most):
@@ -235,21 +235,21 @@ def _piles(table: Tabletop, piles: Sequence[ScenePile]) -> Iterator[Group]:
         for number, pile in enumerate(row):
             x = number * step
             if pile["under"]:
-                _face(canvas, table, pile["under"], x, "face-down")
+                _face(canvas, shown, pile["under"], x, "face-down")
             elif pile["covered"]:
                 back(canvas, x, 0)
             if pile["top"]:
-                _face(canvas, table, pile["top"], x + shift, "plain")
+                _face(canvas, shown, pile["top"], x + shift, "plain")
             elif not pile["covered"]:
                 gap(canvas, x + shift, 0)
         yield group
 
 
-def _trick(table: Tabletop, trick: SceneTrick) -> Group:
+def _trick(shown: Tabletop, trick: SceneTrick) -> Group:
     cards, winner = trick["cards"], trick["winner"]
     who, verb = (trick["leader"], "led") if winner is None else (winner, "won")
     step = CARD_WIDTH + 4 if winner is None else INDEX_WIDTH
-    name = fitted(table["seats"][who]["name"], TEXT, 105)
+    name = fitted(shown["seats"][who]["name"], TEXT, 105)
     group, canvas = _labelled(f"{name} {verb}", CARD_WIDTH + step)
     for number, card in enumerate(cards):
         face(canvas, card, number * step, "led" if winner is None and not number else "plain")

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from bowers._core import moves
-from bowers._core.arguments import printable, quote
+from bowers._core.arguments import player_names, printable, quote
 from bowers._core.cards import JOKER, Card, Rank
 from bowers._core.english import (
     Person,
@@ -14,6 +14,7 @@ from bowers._core.english import (
     counted,
     in_words,
     joined,
+    one_of_suit,
     plural,
     suit_in_words,
 )
@@ -56,12 +57,13 @@ def narrate(view: View, *, names: Sequence[str] | None = None) -> tuple[str, ...
     >>> state = apply(new_game(FiveCard(), decks=[deck]), "order-up")
     >>> narrate(view(state, 0))[-1]
     'You order up hearts. Your opponent picks up the nine of hearts.'
-    >>> narrate(view(state, 0), names=["Ann", "you"])[-1]
+    >>> narrate(view(state, 1), names=["Ann", "you"])[-1]
     'Ann orders up hearts. You pick up the nine of hearts.'
 
     Args:
         view: What the player has seen.
-        names: What to call players 0 and 1. A player named ``"you"`` is spoken to. By
+        names: What to call players 0 and 1. The view's own player is spoken to if they
+            are named ``"you"``. For anyone else that is only a name, and is put in quotes. By
             default, the view's player is "you" and the other is "your opponent".
     """
     if not isinstance(view, View):
@@ -77,11 +79,13 @@ def people_named(names: Sequence[str] | None, watcher: int) -> People:
     """Check the names that a caller gave, or choose those that suit whoever is watching."""
     if names is None:
         return _USUAL_PEOPLE.get(watcher) or (Person("player 0"), Person("player 1"))
-    if isinstance(names, str) or not isinstance(names, Sequence):
-        raise TypeError(f"names must be a pair of texts, one for each player, not {quote(names)}")
-    if len(names) != 2 or not all(isinstance(name, str) and name.strip() for name in names):
-        raise ValueError("names must be two texts that are not blank, one for each player")
-    return Person(printable(names[0].strip())), Person(printable(names[1].strip()))
+    first, second = player_names(names)
+    return _person(first, watcher == 0), _person(second, watcher == 1)
+
+
+def _person(name: str, is_watching: bool) -> Person:
+    person = Person(name)
+    return Person(f'"{person.name}"') if person.is_you and not is_watching else person
 
 
 class Passage(NamedTuple):
@@ -89,7 +93,13 @@ class Passage(NamedTuple):
 
     action: str
     trick: str  # Who took the trick that the action ended, and the cards that then moved.
-    ending: str
+    verdict: str  # How the hand ended, and what it scored.
+    standing: str  # Who then leads the game, or has won it.
+
+    @property
+    def ending(self) -> str:
+        """All that is told only at the end of a hand."""
+        return " ".join(filter(None, (self.verdict, self.standing)))
 
     def __str__(self) -> str:
         return " ".join(filter(None, self))
@@ -115,34 +125,38 @@ class Narrator:
         """Tell the view's events, or the same events with more of their cards filled in."""
         view = self._view
         for number, event in enumerate(events, 1):
-            sentences = list(self._sentences(event))
-            cut = sentences.index("") if "" in sentences else len(sentences)
-            action, trick = " ".join(sentences[:cut]), " ".join(filter(None, sentences[cut:]))
-            ending = ""
+            action, trick = self._event(event)
             if number == len(events) and view.turn is None and view.resigned is None:
                 loners = [each.player for each in events if type(each.move) is moves.Alone]
-                ending = verdict(view.results[-1], view.rules, self.people, loners)
-                ending += f" {standing(view.scores, view.winner, self.people)}"
-            yield Passage(action, trick, ending)
+                result = verdict(view.results[-1], view.rules, self.people, loners)
+                yield Passage(
+                    action, trick, result, standing(view.scores, view.winner, self.people)
+                )
+            else:
+                yield Passage(action, trick, "", "")
 
-    def _sentences(self, event: Event) -> Iterator[str]:
-        """Tell an event, with an empty text at the point where a trick is complete."""
-        move = event.move
+    def _event(self, event: Event) -> tuple[str, str]:
+        """Tell an event up to the point where a trick is complete, and from that point on."""
+        action: list[str] = []
+        aftermath: list[str] = []
+        told, move = action, event.move
         kind = move.kind if isinstance(move, Concealed) else type(move)
         if move is None or event.player is None:
-            yield self.people[self._view.dealer].does("deal")
+            told.append(self.people[self._view.dealer].does("deal"))
         elif kind not in _TOLD_BY_THEIR_CARDS or not self._moves_own_cards(event):
-            yield self.people[event.player].does(self._phrase(move, event.player))
+            told.append(self.people[event.player].does(self._phrase(move, event.player)))
         for transfer in _gathered(event.transfers):
             if transfer.source == zones.DECK:
-                yield from self._dealt(transfer)
+                told += self._dealt(transfer)
             elif transfer.target == zones.PLAYED:
-                yield from self._played(transfer)
+                told += self._played(transfer)
                 if self._plays % 2 == 0:
                     self.last_trick = self._tricks[self._plays // 2 - 1]
-                    yield from ("", self._trick(self.last_trick))
+                    told = aftermath
+                    told.append(self._trick(self.last_trick))
             else:
-                yield self._moved(transfer, is_swap=kind is moves.Swap)
+                told.append(self._moved(transfer, is_swap=kind is moves.Swap))
+        return " ".join(action), " ".join(aftermath)
 
     def _moves_own_cards(self, event: Event) -> bool:
         """Tell whether an event begins with the mover's cards, and any that the move names."""
@@ -264,11 +278,10 @@ def _why_won(winning: Card, losing: Card, ranking: Ranking) -> str:
     """Return the words that follow "takes the trick". A plain higher card needs none."""
     trump = ranking.trump
     suit, other = ranking.suit_of[winning._number], ranking.suit_of[losing._number]
-    one_of_suit = suit_in_words(suit).removesuffix("s")
     if winning == JOKER and ranking.suits[suit][0] == JOKER:
-        return f" with the joker, the highest {'trump' if suit is trump else one_of_suit}"
+        return f" with the joker, the highest {'trump' if suit is trump else one_of_suit(suit)}"
     if title := bower_title(winning, ranking):
-        aside = "" if winning.suit is suit else f", which counts as a {one_of_suit}"
+        aside = "" if winning.suit is suit else f", which counts as a {one_of_suit(suit)}"
         return f" with the {title}{aside}"
     if suit is trump:
         return " with the higher trump" if other is trump else " with a trump"

@@ -8,9 +8,8 @@ from bowers._core.cards import CARDS
 from bowers._core.masks import cards_of
 from bowers._display.scene import scene_for
 from bowers._display.shape import Scene
-from bowers._display.svg import table_svg
-from bowers._display.tabletop import tabletop
-from bowers._display.text import table_text
+from bowers._display.svg import picture
+from bowers._display.text import full_text
 from bowers._engine.position import Position
 from bowers._engine.slots import DECK_SLOT, ZoneSlot
 from bowers._engine.zones import Zone
@@ -23,7 +22,7 @@ from bowers._views.view import View
 class OpenTable:
     """A state with every card showing. Get one from :func:`reveal`.
 
-    ``print`` shows it as text, and a notebook draws it.
+    ``print`` shows it as text, and a notebook draws it. Two are equal if their states are.
     """
 
     __slots__ = ("_position", "_view")
@@ -42,20 +41,31 @@ class OpenTable:
         }
 
     def scene(
-        self, *, names: Sequence[str] | None = None, since: SupportsIndex | None = None
+        self, *, names: Sequence[str] | None = None, since: SupportsIndex | str | None = None
     ) -> Scene:
-        """Return what :func:`scene` does, with every card showing and the mover's ``moves``."""
+        """Return what :func:`scene` does, with every card showing and the mover's ``moves``.
+
+        It has no viewer, so nobody is addressed as "you".
+        """
         return scene_for(self._position, ALL_SEEING, names, since, self.zones)
 
     def to_svg(self, *, names: Sequence[str] | None = None) -> str:
         """Draw the table as :meth:`View.to_svg` does, with face-down cards showing in grey."""
-        return table_svg(tabletop(self._view, names, self.zones), self._view, names)
+        return picture(self._view, names, self.zones)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
-        return table_text(tabletop(self._view, None, self.zones), self._view)
+        return full_text(self._view, None, self.zones)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, OpenTable):
+            return NotImplemented
+        return State(self._position) == State(other._position)
+
+    def __hash__(self) -> int:
+        return hash(State(self._position))
 
     def __reduce__(self) -> tuple[object, ...]:
         return reveal, (State(self._position),)

@@ -1,18 +1,15 @@
 """A game for any screen: the table, and the log of how it came to be so."""
 
-import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from importlib import resources
-from typing import Any, Literal, SupportsIndex
+from typing import Literal, SupportsIndex
 
 from bowers._core.arguments import player_number, printable, quote, whole_number
 from bowers._core.english import capitalised, card_in_words
 from bowers._core.masks import cards_of, mask_of
 from bowers._core.moves import CardMove, Concealed, Discard, Play
-from bowers._core.notation import parse_card
 from bowers._display.narration import Narrator, resignation
 from bowers._display.shape import Scene, SceneEntry, SceneTransfer
+from bowers._display.stamps import HandLog
 from bowers._display.tabletop import Faces, faces_under, label, tabletop, zone_id
 from bowers._engine.deal import entries_to
 from bowers._engine.position import Position
@@ -24,24 +21,24 @@ from bowers._views.events import Contents, Transfer
 from bowers._views.sight import ALL_SEEING, SPECTATOR, observe
 from bowers._views.view import View
 
-_CARD_TEXT = re.compile(r"\b(?:[789TJQKA][CDHS]|JK)\b")
-
 
 def scene(
     state: State,
     player: SupportsIndex | None,
     *,
     names: Sequence[str] | None = None,
-    since: SupportsIndex | None = None,
+    since: SupportsIndex | str | None = None,
 ) -> Scene:
     """Return all that a screen needs to draw a game, as JSON values that are safe to send.
 
     >>> deck = stack_deck(FiveCard(), upcard="9H")
     >>> state = new_game(FiveCard(), decks=[deck])
     >>> shown = scene(state, 0)
-    >>> shown["moves"][1]
-    {'text': 'order-up', 'label': 'Order up hearts', 'card': None}
-    >>> later = scene(apply(state, "pass"), None, names=["Ann", "Bo"], since=shown["cursor"])
+    >>> [(move["text"], move["label"]) for move in shown["moves"]]
+    [('pass', 'Pass'), ('order-up', 'Order up hearts')]
+    >>> shown["moves"][0]["meaning"]
+    'The choice goes to your opponent, the dealer.'
+    >>> later = scene(apply(state, "pass"), 0, names=["Ann", "Bo"], since=shown["stamp"])
     >>> [entry["text"] for entry in later["log"]], later["status"]
     (['Ann passes.'], 'Waiting for Bo.')
 
@@ -50,40 +47,32 @@ def scene(
         player: Whose screen it is, or ``None`` for a spectator, who sees only what both
             players have seen.
         names: What to call players 0 and 1, as for :func:`narrate`.
-        since: How many entries of the game's log to leave out, such as an earlier scene's
-            ``cursor``. By default the log begins with the current hand's deal.
+        since: The ``stamp`` of this player's last scene, for a log of only what is new. Or how
+            many of the game's entries to leave out, such as an earlier ``cursor``. By default,
+            and for a stamp that the game never passed through, as after an undo, the log
+            begins with the current hand's deal.
 
     Raises:
-        ValueError: If ``since`` is negative, or beyond the end of the log.
+        ValueError: If ``since`` is a number that is negative, or beyond the end of the log.
     """
     watcher = SPECTATOR if player is None else player_number(player)
     return scene_for(position_of(state), watcher, names, since)
-
-
-def scene_schema() -> dict[str, Any]:
-    """Return the JSON Schema of a scene.
-
-    >>> scene_schema()["title"]
-    'bowers scene'
-    """
-    return dict(json.loads(resources.files(__package__).joinpath("scene.schema.json").read_bytes()))
 
 
 def scene_for(
     position: Position,
     watcher: int,
     names: Sequence[str] | None,
-    since: SupportsIndex | None,
+    since: SupportsIndex | str | None,
     revealed: Mapping[Zone, Contents] | None = None,
 ) -> Scene:
     """Return the scene of a player or an onlooker."""
     view = View(observe(position, watcher))
     cursor = entries_to(position) + (view.resigned is not None)
-    first = position.deal.entries if since is None else whole_number(since, "since")
-    if not 0 <= first <= cursor:
-        raise ValueError(
-            f"since must be from 0 to {cursor}, the length of this game's log, not {quote(first)}"
-        )
+    log = HandLog(position, view._sight)
+    first = _first_entry(since, log, cursor)
+    if first is None:
+        first = position.deal.entries
     hands = [(position, view)] if first < cursor else []
     while hands and (deal := hands[-1][0].deal).entries > first and deal.previous is not None:
         hands.append((deal.previous, View(observe(deal.previous, watcher))))
@@ -92,7 +81,24 @@ def scene_for(
         "why_not": _why_not(position, view),
         "log": [entry for hand in reversed(hands) for entry in _entries(*hand, names, first)],
         "cursor": cursor,
+        "stamp": log.stamp(),
     }
+
+
+def _first_entry(since: SupportsIndex | str | None, log: HandLog, cursor: int) -> int | None:
+    """Return how many entries a screen has had, or ``None`` if it must have the hand afresh."""
+    if since is None:
+        return None
+    if isinstance(since, str):
+        if since.isdigit():  # A cursor from a query string must not pass for an unknown stamp.
+            raise TypeError(f"since must be an integer or a stamp, not {quote(since)}")
+        return log.length_at(since)
+    first = whole_number(since, "since")
+    if not 0 <= first <= cursor:
+        raise ValueError(
+            f"since must be from 0 to {cursor}, the length of this game's log, not {quote(first)}"
+        )
+    return first
 
 
 def _entries(
@@ -175,9 +181,10 @@ def _why_not(position: Position, view: View) -> dict[str, str]:
         reason = "You cannot play it now." if view.legal_moves else "It is not your turn."
         return dict.fromkeys(map(str, idle), reason)
     kind = type(offered[0])
-    return {str(card): _in_words(reason_against(position, kind(card))) for card in idle}
+    return {
+        str(card): _sentence(reason_against(position, kind(card), card_in_words)) for card in idle
+    }
 
 
-def _in_words(reason: str) -> str:
-    spelled = _CARD_TEXT.sub(lambda found: card_in_words(parse_card(found[0])), reason)
-    return f"{capitalised(printable(spelled)).removesuffix('.')}."
+def _sentence(reason: str) -> str:
+    return f"{capitalised(printable(reason)).removesuffix('.')}."

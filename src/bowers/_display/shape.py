@@ -1,6 +1,12 @@
-"""The keys of a scene. ``scene.schema.json`` says the same, and docs/formats.md explains each."""
+"""The keys of a scene. ``schema.py`` makes its JSON Schema, and docs/formats.md explains each."""
 
-from typing import Literal, TypedDict
+from typing import Annotated, Literal, TypeAlias, TypedDict
+
+# Each annotation is a keyword of JSON Schema, with its value.
+_Player: TypeAlias = Annotated[int, ("minimum", 0), ("maximum", 1)]
+_Count: TypeAlias = Annotated[int, ("minimum", 0)]
+_Ordinal: TypeAlias = Annotated[int, ("minimum", 1)]
+_Pair: TypeAlias = Annotated[list[int], ("minItems", 2), ("maxItems", 2)]
 
 
 class SceneCard(TypedDict):
@@ -22,7 +28,7 @@ class SceneZone(TypedDict):
     label: str
     kind: Literal["hand", "open", "aside"]
     cards: list[SceneCard]
-    unseen: int
+    unseen: _Count
 
 
 class ScenePile(TypedDict):
@@ -31,6 +37,7 @@ class ScenePile(TypedDict):
     top: SceneCard | None
     covered: bool
     under: SceneCard | None
+    why_not: str | None
 
 
 class SceneSeat(TypedDict):
@@ -38,7 +45,7 @@ class SceneSeat(TypedDict):
 
     name: str
     score: int
-    tricks: int
+    tricks: _Count
     roles: list[str]
     bids: list[str]
     zones: list[SceneZone]
@@ -56,9 +63,9 @@ class SceneTrump(TypedDict):
 class SceneTrick(TypedDict):
     """The lead, and any answer."""
 
-    leader: int
+    leader: _Player
     cards: list[SceneCard]
-    winner: int | None
+    winner: _Player | None
 
 
 class SceneMove(TypedDict):
@@ -67,6 +74,7 @@ class SceneMove(TypedDict):
     text: str
     label: str
     card: str | None
+    meaning: str
 
 
 class SceneTransfer(TypedDict):
@@ -75,24 +83,24 @@ class SceneTransfer(TypedDict):
     source: str
     target: str
     cards: list[SceneCard]
-    unseen: int
+    unseen: _Count
 
 
 class SceneResult(TypedDict):
     """How a hand ended. Lists are indexed by player."""
 
     text: str
-    tricks: list[int]
-    points: list[int]
-    scores: list[int]
+    tricks: _Pair
+    points: _Pair
+    scores: _Pair
 
 
 class SceneEntry(TypedDict):
     """A deal, a move or a resignation, and all that came of it."""
 
     kind: Literal["deal", "move", "resignation"]
-    hand: int
-    player: int
+    hand: _Ordinal
+    player: _Player
     text: str
     bid: str | None
     transfers: list[SceneTransfer]
@@ -105,12 +113,13 @@ class Tabletop(TypedDict):
 
     rules: str
     goal: str
-    hand: int
-    player: int | None
-    turn: int | None
-    winner: int | None
+    hand: _Ordinal
+    player: _Player | None
+    turn: _Player | None
+    winner: _Player | None
     status: str
-    seats: list[SceneSeat]
+    help: str
+    seats: Annotated[list[SceneSeat], ("minItems", 2), ("maxItems", 2)]
     zones: list[SceneZone]
     trump: SceneTrump | None
     trick: SceneTrick | None
@@ -122,11 +131,13 @@ class Scene(Tabletop):
     """What :func:`scene` returns: plain JSON values, from which any screen can draw a game.
 
     ``seats``, ``zones``, ``trick`` and ``trump`` are the table, and ``status`` says what it
-    waits for. ``moves`` is what the player may do, and ``why_not`` explains their other cards.
-    ``log`` tells what has happened, and ``cursor`` counts the whole game's entries.
-    Later releases may add keys, and never remove one.
+    waits for. ``help`` explains that decision. ``moves`` is what the player may do, and
+    ``why_not`` explains their other cards. ``log`` tells what has happened, ``cursor`` counts the
+    whole game's entries, and ``stamp`` changes whenever they do. Later releases may add keys, and
+    never remove one.
     """
 
     why_not: dict[str, str]
     log: list[SceneEntry]
-    cursor: int
+    cursor: _Count
+    stamp: str

@@ -4,21 +4,26 @@ import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
+import attrs
+
 from bowers._core import moves
 from bowers._core.arguments import printable
 from bowers._core.cards import CARDS, JOKER, Card
 from bowers._core.english import capitalised, card_in_words, joined, suit_in_words
 from bowers._core.moves import CardMove, Move
 from bowers._display import shape
+from bowers._display.help import help_at
+from bowers._display.meanings import meaning_at
+from bowers._display.moment import Moment
 from bowers._display.narration import (
     People,
     bid_in_words,
     bower_title,
-    goal,
     people_named,
     resignation,
     standing,
 )
+from bowers._display.stakes import goal
 from bowers._engine.plan import Ranking
 from bowers._engine.slots import FACE_UP_SLOT
 from bowers._engine.zones import COVERED, FACE_UP, HAND, PLAYED, Zone
@@ -33,7 +38,7 @@ _LABELS: dict[type[Move], str] = {  # Where the narrator's words would not suit 
     moves.Swap: "swap the hand",
     moves.DrawCards: "finish discarding",
 }
-
+_COVERED = "A face-down card cannot be played. It is turned up after the trick that uncovers it."
 
 zone_id = functools.lru_cache(maxsize=256)(Zone.__str__)
 
@@ -100,20 +105,22 @@ def tabletop(
         for seat in (0, 1)
     ]
     is_scored = view.turn is None and view.resigned is None and view._sight.last is not None
+    now = None if view.turn is None else Moment(view, view.turn, people)
     return {
         "rules": printable(view.rules.name),
-        "goal": f"Playing {words}" if (words := goal(view.rules)) else "",
+        "goal": goal(view.rules, view.scores, people),
         "hand": len(view.results) + (not is_scored),
         "player": view.player if view.player < SPECTATOR and revealed is None else None,
         "turn": view.turn,
         "winner": view.winner,
         "status": _status(view, people),
+        "help": help_at(now) if now else "",
         "seats": seats,
         "zones": zones[None],
         "trump": _trump(view),
         "trick": unfinished,
         "tricks": tricks,
-        "moves": [_move(move, view) for move in menu(view)],
+        "moves": [_move(move, now) for move in menu(view)] if now else [],
     }
 
 
@@ -130,13 +137,22 @@ def label(move: Move, view: View, is_defender: bool) -> str:
     """Return a move as its button reads."""
     if isinstance(move, CardMove):
         return _card_label(move)
+    return capitalised(_bid_phrase(move, view, is_defender))
+
+
+def _bid_phrase(move: Move, view: View, is_defender: bool) -> str:
     phrase = _LABELS.get(type(move)) or bid_in_words(move, view, is_defender=is_defender)
-    return capitalised(phrase or printable(move))
+    return phrase or printable(move)
 
 
 @functools.lru_cache(maxsize=256)
 def _card_label(move: CardMove) -> str:
-    return capitalised(printable(move).replace(f" {move.card}", f" {card_in_words(move.card)}", 1))
+    if type(move).__str__ is not Move.__str__:  # A plug-in's own text is shown as it is.
+        return capitalised(printable(move))
+    _, *others = attrs.astuple(move, recurse=False)
+    return capitalised(
+        printable(" ".join([move.verb, card_in_words(move.card), *map(str, others)]))
+    )
 
 
 def is_no_trump(view: View) -> bool:
@@ -147,10 +163,13 @@ def is_no_trump(view: View) -> bool:
     return is_called or view.phase == TrickPlay.name or bool(view.tricks)
 
 
-def _move(move: Move, view: View) -> shape.SceneMove:
-    card = str(move.card) if isinstance(move, CardMove) else None
-    is_defender = view.maker not in (None, view.turn)
-    return {"text": str(move), "label": label(move, view, is_defender), "card": card}
+def _move(move: Move, now: Moment) -> shape.SceneMove:
+    return {
+        "text": str(move),
+        "label": label(move, now.view, is_defender=now.view.maker == 1 - now.turn),
+        "card": str(move.card) if isinstance(move, CardMove) else None,
+        "meaning": meaning_at(now, move),
+    }
 
 
 def _trump(view: View) -> shape.SceneTrump | None:
@@ -178,8 +197,7 @@ def _choices(view: View) -> Iterable[str]:
             is_lead = type(move) is moves.Play and view.led is None
             yield "lead a card" if is_lead else f"{printable(move.verb)} a card"
         else:
-            text = _move(move, view)["label"]
-            yield text[:1].lower() + text[1:]
+            yield _bid_phrase(move, view, is_defender=view.maker == 1 - view.player)
 
 
 def _piles(
@@ -194,6 +212,7 @@ def _piles(
             "top": faces.one(pile.top),
             "covered": pile.covered,
             "under": faces.one(next(beneath, None) if pile.covered else None),
+            "why_not": _COVERED if pile.covered else None,
         }
         for pile in piles_of(view._sight, FACE_UP_SLOT + player)
     ]

@@ -1,9 +1,11 @@
 """Going back through a game."""
 
 from collections.abc import Iterator
+from typing import SupportsIndex
 
 import attrs
 
+from bowers._core.arguments import player_number
 from bowers._core.errors import IllegalMoveError
 from bowers._core.moves import Move
 from bowers._engine.position import Position
@@ -38,26 +40,36 @@ def history(state: State) -> Iterator[Decision]:
     return _decisions(transcribe(position_of(state)))
 
 
-def undo(state: State) -> State:
+def undo(state: State, player: SupportsIndex | None = None) -> State:
     """Take back a resignation, or else the latest move, even if it ended a hand.
 
-    Later decks stay the same.
+    With a ``player``, take back that player's own resignation or latest move, and all that
+    followed it. Later decks stay the same.
 
     >>> state = new_game(FiveCard())
     >>> undo(apply(state, "pass")) == state
     True
+    >>> undo(apply(apply(state, "pass"), "order-up"), player=0) == state
+    True
 
     Raises:
-        IllegalMoveError: If no move has been made.
+        IllegalMoveError: If no move has been made, or none by that player.
     """
     position = position_of(state)
+    mover = None if player is None else player_number(player)
     if state.resigned is not None:
-        return State(before_resigning(position))
-    if position.parent is None:
-        position = _hand_before(position)
-    if position.parent is None:
-        raise IllegalMoveError("there is no move to undo")
-    return State(position.parent)
+        position = before_resigning(position)
+        if mover in (None, state.resigned):
+            return State(position)
+    while True:
+        if position.parent is None:
+            position = _hand_before(position)
+        if position.parent is None:
+            whose = "" if mover is None else " of yours"
+            raise IllegalMoveError(f"there is no move{whose} to undo")
+        position = position.parent
+        if mover in (None, position.turn):
+            return State(position)
 
 
 def _hand_before(position: Position) -> Position:

@@ -17,6 +17,7 @@ from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, player_or_none
 from bowers._engine.zones import Zone
 from bowers._game.results import HandResult, Results, Trick
 from bowers._game.state import State, position_of
+from bowers._rules.house_rule import HouseRule
 from bowers._rules.ruleset import Ruleset
 from bowers._views.events import Contents, Event, Pile, events_of, piles_of, tricks_of, zones_of
 from bowers._views.information_set import flatten, unflatten
@@ -29,8 +30,8 @@ class View:
     """All that one player has seen in this hand, and the public outcome of earlier hands.
 
     It holds no reference to anything else, so it is safe to give to a bot, to pickle, or
-    to send as JSON. It is immutable, hashable and equal by value. ``print`` shows it as a
-    table of text, and a notebook draws it. Get one from :func:`view`.
+    to send as JSON. It is immutable, hashable and equal by value. ``print`` shows it as
+    text, and a notebook draws it. Get one from :func:`view`.
 
     Pairs are indexed by player. The facts that :class:`State` also has mean the same here.
     """
@@ -166,7 +167,7 @@ class View:
         """Whether the game needs a deck before it can go on."""
         return self._sight.turn == NOBODY and self._sight.ledger.winner == NOBODY
 
-    # What follows builds on this class, and loads only when it is used.
+    # What follows is built on this class, in higher layers. `_view_methods` leads to them.
 
     @staticmethod
     def from_deal(
@@ -201,7 +202,7 @@ class View:
             RulesetError: If cards are missing, spare, repeated or not in the deck.
             NotationError: If some text is not a card.
         """
-        from bowers._real_table.following import accepted, first_view
+        from bowers._view_methods import accepted, first_view
 
         return accepted(first_view(rules, player, hand, upcard, face_up, dealer, scores, saw))
 
@@ -228,19 +229,22 @@ class View:
                 or too many. The message says what is needed.
             NotationError: If some text is not a move or a card.
         """
-        from bowers._real_table.following import accepted, next_view
+        from bowers._view_methods import accepted, next_view
 
         return accepted(next_view(self, move, saw))
 
     def to_json(self) -> str:
         """Return the view as JSON text that is safe to send to its player."""
-        from bowers._formats.view import write_view
+        from bowers._view_methods import write_view
 
         return write_view(self)
 
     @staticmethod
     def from_json(
-        text: Given[str | bytes | bytearray], *, rules: Given[Ruleset | None] = None
+        text: Given[str | bytes | bytearray],
+        *,
+        rules: Given[Ruleset | None] = None,
+        known: Given[Iterable[type[Ruleset | HouseRule]]] = (),
     ) -> View:
         """Rebuild a view from its JSON, checking that a game could have produced it.
 
@@ -251,14 +255,32 @@ class View:
         Args:
             text: What :meth:`to_json` wrote.
             rules: The ruleset, if it is neither built in nor installed.
+            known: Your own ruleset and house rule classes, as for :func:`loads`.
 
         Raises:
             RecordError: If the text is damaged, too large or too new, its ruleset is
                 missing or differs from ``rules``, or no game gives such a view.
         """
-        from bowers._formats.view import read_view
+        from bowers._view_methods import read_view
 
-        return read_view(text, rules)
+        return read_view(text, rules, known)
+
+    def to_text(self, names: Given[Sequence[str] | None] = None) -> str:
+        """Return the table from this player's seat as plain text, as the terminal draws it.
+
+        Show it in a fixed-width font. ``names`` are as for :func:`narrate`.
+
+        >>> seen = View.from_deal(FiveCard(), player=0, hand="JH JD AH 9S TC", upcard="KH")
+        >>> print(seen.to_text(names=["you", "Robin"]))
+        Score: You 0, Robin 0 (to 10)   Dealer: Robin
+        Robin  hand 5 unseen
+        Table  upcard KH   stock 13 unseen
+        You    hand TC JD AH JH 9S
+        Your turn: pass or order up hearts.
+        """
+        from bowers._view_methods import plain_text
+
+        return plain_text(self, names)
 
     def to_svg(self, *, names: Given[Sequence[str] | None] = None) -> str:
         """Draw the table from this player's seat, as a self-contained SVG document.
@@ -269,19 +291,17 @@ class View:
         >>> view(new_game(Tableau()), 0).to_svg()
         '<svg ...</svg>'
         """
-        from bowers._display.svg import table_svg
-        from bowers._display.tabletop import tabletop
+        from bowers._view_methods import picture
 
-        return table_svg(tabletop(self, names), self, names)
+        return picture(self, names)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
-        from bowers._display.tabletop import tabletop
-        from bowers._display.text import table_text
+        from bowers._view_methods import full_text
 
-        return table_text(tabletop(self), self)
+        return full_text(self)
 
     def __repr__(self) -> str:
         hand = " ".join([str(card) for card in self.hand]) or "nothing"

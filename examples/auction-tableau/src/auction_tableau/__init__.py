@@ -17,6 +17,14 @@ class Bid(Move):
     verb = "bid"
     tricks: int
 
+    @property
+    def meaning(self) -> str:
+        """What a scene says of this bid."""
+        return (
+            "The highest bidder is the maker, and names trump. A maker who takes fewer than "
+            f"{self.tricks} tricks after this bid scores nothing, and the defender scores 12."
+        )
+
 
 PASS = Pass()
 BIDS = tuple(Bid(tricks) for tricks in range(7, 13))

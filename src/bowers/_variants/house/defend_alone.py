@@ -50,7 +50,7 @@ class BothChoose(Phase):
     def apply(self, table: Table, move: Move) -> int | None:
         if table.turn == table.maker:
             return table.defender
-        for player in (table.defender, table.maker):
+        for player in (table.turn, 1 - table.turn):  # The defender, and then the maker.
             if table.last(TakeDummy, player):
                 table.move_all(DUMMIES[player], HAND[player])
         return None

@@ -1,0 +1,175 @@
+"""What is being decided, in a sentence or two. It names no card."""
+
+from collections.abc import Callable
+
+from bowers._core import moves
+from bowers._core.arguments import printable
+from bowers._core.cards import JOKER
+from bowers._core.english import (
+    capitalised,
+    counted,
+    joined,
+    one_of_suit,
+    suit_in_words,
+)
+from bowers._display.moment import Moment
+from bowers._display.narration import bower_title
+from bowers._display.outline import summary
+from bowers._rules.phase import Phase
+from bowers._rules.standard_phases import (
+    CallRound,
+    DealerDiscard,
+    DiscardDown,
+    OrderRound,
+    TrickPlay,
+)
+from bowers._variants.draw import DiscardAndDraw
+from bowers._variants.dummy import AloneOrDummy
+from bowers._variants.extra_hand import KeepOrSwap
+from bowers._variants.house.defend_alone import BothChoose
+from bowers._variants.house.farmers_hand import KeepOrThrowIn
+from bowers._variants.market import MarketTurn
+
+_TRUMP = "the suit that beats all others"
+
+
+def help_at(now: Moment) -> str:
+    """Say what is being decided."""
+    if now.is_plain or now.kind in _TRUE_IF_AMENDED:
+        return _HELP.get(now.kind, _in_plug_in)(now)
+    return _in_plug_in(now)
+
+
+def _in_order_round(now: Moment) -> str:
+    upcard = now.view.upcard
+    suit = "the upcard's suit" if upcard is None else suit_in_words(upcard.suit)
+    choice = now.mover.does(f"decide whether to make {suit} trump, {_TRUMP}")
+    return choice + _makers_task(now)
+
+
+def _in_call_round(now: Moment) -> str:
+    upcard = now.view.upcard
+    barred = "" if upcard is None else f", but not {suit_in_words(upcard.suit)}"
+    if not now.is_plain:
+        choice = now.mover.does(f"bid for trump, {_TRUMP}")
+    elif now.turn == now.view.dealer and now.rules.stick_the_dealer:
+        choice = f"As the dealer, {now.mover} cannot pass, and must choose trump, {_TRUMP}"
+        choice += f"{barred}."
+    else:
+        choice = f"{now.mover.title} may pass, or choose trump, {_TRUMP}{barred}."
+    return choice + _makers_task(now)
+
+
+def _makers_task(now: Moment) -> str:
+    share = now.share_needed()
+    return f" Whoever makes trump is the maker{f', and needs {share}' if share else ''}."
+
+
+def _in_dealer_discard(now: Moment) -> str:
+    return (
+        f"{now.mover.title} {now.mover.verb('have')} picked up the upcard, and must "
+        f"discard one card, face down. {now.other.title} will not see which."
+    )
+
+
+def _in_discard_down(now: Moment) -> str:
+    tricks = now.rules.tricks
+    return (
+        f"{now.mover.title} must discard down to {counted(tricks, 'card')}, one at a time. "
+        f"That leaves {counted(now.cards_held() - tricks, 'card')} still to discard."
+    )
+
+
+def _in_trick_play(now: Moment) -> str:
+    view, mover = now.view, now.mover
+    must_follow = all(getattr(stage.phase, "follow_suit", False) for stage in now.stages)
+    has_trump = view.trump is not None
+    if view.led is None:
+        lead = mover.does("lead a card to the next trick")
+        if must_follow:
+            lead = f"{mover.title} {mover.verb('lead')} a card, and {now.other} must "
+            lead += "follow its suit if possible."
+        trumps = ", unless a trump is played on another suit" if has_trump else ""
+        return f"{lead} The higher card of the suit led takes the trick{trumps}."
+    ranking = view._sight.ranking
+    suit = ranking.suit_of[view.led._number]
+    led = f"{capitalised(suit_in_words(suit))} were led"
+    title = "joker" if view.led == JOKER else bower_title(view.led, ranking)
+    if title and (suit is not view.led.suit or view.led == JOKER):
+        led = f"The {title} was led, which counts as a {one_of_suit(suit)}"
+    duty = "must follow that suit if possible" if must_follow else "may play any suit"
+    if suit is view.trump:
+        winners = "Only a higher trump"
+    else:
+        winners = f"Only a higher card of that suit{' or a trump' if has_trump else ''}"
+    return f"{led}, and {mover} {duty}. {winners} beats the lead."
+
+
+def _in_alone(now: Moment) -> str:
+    return now.mover.does(
+        f"choose whether to pick up {now.own} dummy, the face-down cards that may improve "
+        f"{now.own} hand, or to go alone without it"
+    )
+
+
+def _in_swap(now: Moment) -> str:
+    return now.mover.does(
+        f"choose whether to keep {now.own} hand, or to swap all of it for {now.own} "
+        "extra hand, which nobody has seen"
+    )
+
+
+def _in_draw(now: Moment) -> str:
+    missing = now.rules.tricks - now.cards_held()
+    return (
+        f"{now.mover.title} may discard any cards, one at a time, and then draw as many "
+        f"from the stock. So far that makes {counted(max(missing, 0), 'card')} to draw."
+    )
+
+
+def _in_market(now: Moment) -> str:
+    sight = now.view._sight
+    if sight.last is not None and isinstance(sight.last.move, moves.Take):
+        return f"Having taken a card from the market, {now.mover} must discard one card."
+    if now.cards_held() > now.rules.tricks:
+        return _in_plug_in(now)
+    return (
+        f"{now.mover.title} may take one of the market's face-up cards and then discard "
+        "one, or pass."
+    )
+
+
+def _in_throw_in(now: Moment) -> str:
+    return (
+        f"Before the bidding, {now.mover} may throw in a hand of low cards for a new deal. "
+        "Each player is asked, even with a hand that must be kept."
+    )
+
+
+def _in_plug_in(now: Moment) -> str:
+    """Use the phase's docstring, or else list the kinds of move that it has."""
+    verbs = dict.fromkeys(printable(move.verb) for stage in now.stages for move in stage.moves)
+    phase = f"the {printable(now.view.phase)} phase"
+    turn = f"It is {now.mover.possessive} turn in {phase}"
+    texts = {"" if each.kind else summary(type(each.phase)) for each in now.stages}
+    if len(texts) == 1 and (text := texts.pop()):
+        return f"{turn}. {text}"
+    kinds = joined([f'"{verb}"' for verb in verbs])
+    return f"{turn}, whose moves are {kinds}." if len(verbs) > 1 else f"{turn}."
+
+
+_HELP: dict[type[Phase] | None, Callable[[Moment], str]] = {
+    OrderRound: _in_order_round,
+    CallRound: _in_call_round,
+    DealerDiscard: _in_dealer_discard,
+    DiscardDown: _in_discard_down,
+    TrickPlay: _in_trick_play,
+    AloneOrDummy: _in_alone,
+    BothChoose: _in_alone,
+    KeepOrSwap: _in_swap,
+    DiscardAndDraw: _in_draw,
+    MarketTurn: _in_market,
+    KeepOrThrowIn: _in_throw_in,
+}
+# The help for these holds whichever moves a house rule adds or forbids.
+_TRUE_IF_AMENDED = (OrderRound, CallRound, TrickPlay, DiscardDown, AloneOrDummy, BothChoose)
