@@ -86,6 +86,14 @@ def test_game_is_saved_if_it_is_stopped_while_the_bot_thinks(name, spawn):
     assert (finish(child)[0], moves_in()) == (130, ["order-up"])
 
 
+def test_refusal_spells_cards_as_the_table_does(spawn):
+    keep(example("order-up, discard 9C"))
+    child = spawn("play --resume game.json")
+    child.expect("> ")
+    child.sendline("tc")
+    child.expect("cannot play 10♣: you do not hold it; you may play J♦")
+
+
 def test_ctrl_c_stops_a_match_and_its_workers(spawn):
     child = spawn("match five-card mine:slow mine:slow --workers 2 --no-progress")
     child.expect("pondering.*pondering")

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import bowers
 from bowers import Call, Card, Contents, Move, State, View, parse_card
@@ -19,6 +19,13 @@ from bowers.rules import CardMove, Zone
 _HEADINGS = "win game  points  tricks  euchred"
 
 
+def written(move: Move, spell: Callable[[Card], str]) -> str:
+    """Return a move's text, with its card written by ``spell`` if a card is all that it names."""
+    if isinstance(move, CardMove) and str(move) == f"{move.verb} {move.card}":
+        return f"{printable(move.verb)} {spell(move.card)}"
+    return printable(move)
+
+
 class Display:
     """Describes a game as one ``viewer`` sees it, or with every card showing for ``None``.
 
@@ -33,11 +40,9 @@ class Display:
 
     def move(self, move: Move, view: View) -> str:
         """Return a move as it can be typed back."""
-        if isinstance(move, CardMove) and str(move) == f"{move.verb} {move.card}":
-            return f"{printable(move.verb)} {self._card(move.card, view)}"
         if type(move) is Call:
             return f"call {self.terminal.suit(move.suit)}"
-        return printable(move)
+        return written(move, lambda card: self._card(card, view))
 
     def show_heading(self, number: int, dealer: int) -> None:
         """Announce a hand."""

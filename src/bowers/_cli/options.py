@@ -52,7 +52,7 @@ def make_parser() -> ArgumentParser:
     for each in (play, match):
         each.add_argument("--seed", type=int, metavar="N", help="repeat the same deals")
     for each in (play, advise, match, replay):
-        each.add_argument("--effort", type=_count, metavar="N", help="how hard the expert thinks")
+        each.add_argument("--effort", type=_effort, metavar="N", help="how hard the expert thinks")
     for each in (play, advise, replay, rules):
         each.add_argument("--ascii", action="store_true", help="write suits as letters")
     return parser
@@ -155,6 +155,17 @@ def _count(text: str) -> int:
     if not (text.isdecimal() and len(text) < 10 and int(text) > 0):
         raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
     return int(text)
+
+
+def _effort(text: str) -> int:
+    from bowers.bots import ExpertBot  # Slow to import, and needed only to check its limit.
+
+    effort = _count(text)
+    try:
+        ExpertBot(effort=effort)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return effort
 
 
 def _level(text: str) -> str:

@@ -9,7 +9,7 @@ import bowers
 from bowers import EuchreError, Move, State
 from bowers._cli.answers import is_formality, prompt, read_moves
 from bowers._cli.commands.rules import explain, title
-from bowers._cli.display import Display
+from bowers._cli.display import Display, written
 from bowers._cli.keeping import Keeper, as_argument, check_resumable, own_rules
 from bowers._cli.loading import choose_bot, choose_rules
 from bowers._cli.opponent import Opponent, forget, note, recall
@@ -17,6 +17,8 @@ from bowers._cli.saving import SaveFile, read_record, say_command
 from bowers._cli.terminal import CommandError, Terminal, interrupts
 from bowers._core.arguments import printable
 from bowers._display.tabletop import menu
+from bowers._game.refusals import reason_against
+from bowers._game.state import position_of
 from bowers._matches.game import where_raised
 
 PERSON, BOT = 0, 1
@@ -192,7 +194,7 @@ class Sitting:
     def _ask_person(self) -> list[State]:
         view = bowers.view(self._state, PERSON)
         if is_formality(view):
-            return _decide(self._state, list(view.legal_moves))
+            return self._decide(list(view.legal_moves))
         self._menu = menu(view)
         self._show_choices()
         while True:
@@ -201,9 +203,25 @@ class Sitting:
                 if not text:
                     self._show_menu()
                 elif not self._obey(text):
-                    return _decide(self._state, read_moves(text, view, self._menu))
+                    return self._decide(read_moves(text, view, self._menu))
             except (CommandError, EuchreError) as error:
                 self._terminal.warn(error)
+
+    def _decide(self, moves: list[Move]) -> list[State]:
+        """Return the state after each of the person's moves, or raise and make none."""
+        state = self._state
+        states: list[State] = []
+        for move in moves:
+            if (state.turn, state.phase) != (PERSON, self._state.phase):
+                raise CommandError(f"that is too many: discard only {len(states)}")
+            try:
+                state = bowers.apply(state, move, player=PERSON)
+            except bowers.IllegalMoveError:  # Say the same, but with cards as the table shows them.
+                spell = self._terminal.spell
+                reason = reason_against(position_of(state), move, spell)
+                raise CommandError(f"cannot {written(move, spell)}: {reason}") from None
+            states.append(state)
+        return states
 
     def _obey(self, text: str, *, between_hands: bool = False) -> bool:
         """Carry out a command, and tell whether the text was one."""
@@ -256,15 +274,3 @@ class Sitting:
 
     def _show_menu(self) -> None:
         self._display.show_menu(self._menu, bowers.view(self._state, PERSON))
-
-
-def _decide(state: State, moves: list[Move]) -> list[State]:
-    """Return the state after each of the person's moves, or raise and make none."""
-    states: list[State] = []
-    phase = state.phase
-    for move in moves:
-        if (state.turn, state.phase) != (PERSON, phase):
-            raise CommandError(f"that is too many: discard only {len(states)}")
-        state = bowers.apply(state, move, player=PERSON)
-        states.append(state)
-    return states
