@@ -67,7 +67,7 @@ def test_game_is_followed_from_hand_to_hand_as_the_engine_tells_it(rules, comman
     assert "cannot" not in out
     for ending in endings:
         assert ". ".join(ending) in out
-    assert "== Hand 3 (dealer: Opponent) ==" in out
+    assert "== Hand 3 (dealer: Your opponent) ==" in out
 
 
 def test_advice_comes_on_the_persons_turns_and_the_game_ends_at_the_target(command):
@@ -121,6 +121,11 @@ def test_thrown_in_hand_stays_with_its_dealer(command):
     assert "== Hand 2 (dealer: You) ==" in out
 
 
+def test_help_says_what_a_bid_commits_the_person_to(command):
+    out = command("advise --effort 1", *HAND_OF_HEARTS, "help").out
+    assert re.search("order-up: Hearts become trump.* three", out)
+
+
 def test_commands_work_at_any_question(command):
     out = command("advise --effort 1", "table", "help", "rules", *HAND_OF_HEARTS, "tricks", "q").out
     for told in ["no cards have been dealt", "take back", "Five-card to 10", "No trick has been"]:
@@ -131,8 +136,8 @@ def test_commands_work_at_any_question(command):
     ("line", "told"),
     [
         (QUESTION, "The expert's choice is: order-up"),
-        (f"{QUESTION} --moves order-up,JH,9H", "Tricks: You 1, Opponent 0"),
-        (f"{QUESTION} --moves order-up,discard??,JH --moves 9H", "Tricks: You 1, Opponent 0"),
+        (f"{QUESTION} --moves order-up,JH,9H", "Tricks: You 1, Your opponent 0"),
+        (f"{QUESTION} --moves order-up,discard??,JH --moves 9H", "Tricks: You 1, Your opponent 0"),
         (f"{QUESTION} --dealer you --moves order-up", "hand JH* JD* AH* KH* QH* 9H*"),
         (f"{QUESTION} --moves pass,pass,pass,pass --set stick_the_dealer=off", "is passed out"),
         (

@@ -205,5 +205,5 @@ def test_fix_that_does_not_fit_says_why_and_loses_nothing(fix, told, command):
 
 def test_fix_leaves_earlier_hands_alone(command):
     first = [*HAND_OF_HEARTS, *MARCH]
-    command(SAVE, *first, "jh tc qc kc ac", "9s", "fix jh 9c")
+    command(SAVE, *first, "jh tc qc kc ac", "9s", "Fix JH to 9C")
     assert saved() == as_if_typed(command, "", *first, "9c tc qc kc ac", "9s")

@@ -56,6 +56,11 @@ def test_new_game_does_not_inherit_the_opponent_of_a_deleted_one(command, folder
     assert files(folder) == {"game.json"}
 
 
+def test_game_that_cannot_be_resumed_leaves_only_its_record(command, folder):
+    command("play --level 1 --save game.json", "resign")
+    assert files(folder) == {"game.json"}
+
+
 def test_file_never_names_a_module_to_import(command, folder):
     command("play --bot mine:first --save game.json")
     assert files(folder) == {"game.json"}

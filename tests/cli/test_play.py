@@ -175,8 +175,29 @@ def test_commands_leave_the_game_as_it_is(command):
     out = command(RESUME, "help", "", "tricks", "table", "QUIT", "1").out
     assert "Trumps, from the best: JH JD AH KH QH TH 9H" in out
     assert "tricks\n  Trick 1: 9S AS, led by you and won by the bot.\n" in out
-    assert (out.count("1) play JD"), out.count("Led    AH* by the bot")) == (3, 2)
+    assert (out.count("1) play JD"), out.count("AH* by the bot")) == (3, 2)
     assert kept() == state
+
+
+@each_variant
+def test_help_is_the_scenes_help_with_the_meaning_of_each_bid(variant, command):
+    state = keep(bowers.new_game(variant(), seed=1))
+    shown = bowers.scene(state, 0, names=["you", "the bot"])
+    texts = [shown["help"], *(move["meaning"] for move in shown["moves"])]
+    out = command(RESUME, "help").out
+    assert all(text and text in out for text in texts)
+
+
+def test_rules_at_the_prompt_are_those_of_this_game(command):
+    state = keep(example(house_rules=["joker"], target=7))
+    out = command(RESUME, "rules").out
+    assert all(heading in out and text in out for heading, text in bowers.describe(state.rules))
+
+
+def test_table_is_the_views_own_text(command):
+    state = keep(must_follow())
+    *rows, _whose_turn = bowers.view(state, 0).to_text(names=["you", "the bot"]).splitlines()
+    assert "".join(f"  {row}\n" for row in rows) in command(RESUME).out
 
 
 def test_hint_is_to_order_up_a_certain_march(command):

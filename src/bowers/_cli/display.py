@@ -2,18 +2,19 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import bowers
-from bowers import Call, Card, Contents, Move, State, View, parse_card
+from bowers import Call, Card, Contents, Move, State, View
 from bowers._cli.loading import expert
 from bowers._cli.terminal import Terminal, visible_width
 from bowers._core.arguments import printable
-from bowers._core.english import Person, capitalised
-from bowers._display.narration import Narrator, goal, resignation
+from bowers._display.narration import Narrator, people_named, resignation
 from bowers._display.reveal import view_of_last_move
-from bowers._display.tabletop import is_no_trump, tabletop
-from bowers._display.text import TRUMP_MARK, holdings, legend
+from bowers._display.tabletop import is_no_trump, menu
+from bowers._display.teaching import help_for, meaning_of
+from bowers._display.text import marked, text_rows
+from bowers._views.sight import SPECTATOR
 from bowers.rules import CardMove, Zone
 
 _HEADINGS = "win game  points  tricks  euchred"
@@ -35,18 +36,18 @@ class Display:
     def __init__(self, terminal: Terminal, names: tuple[str, str], viewer: int | None) -> None:
         self.terminal = terminal
         self._names = names
-        self._labels = [capitalised(name.split()[-1]) for name in names]
+        self._people = people_named(names, SPECTATOR if viewer is None else viewer)
         self._viewer = viewer
 
     def move(self, move: Move, view: View) -> str:
         """Return a move as it can be typed back."""
         if type(move) is Call:
             return f"call {self.terminal.suit(move.suit)}"
-        return written(move, lambda card: self._card(card, view))
+        return written(move, lambda card: marked(card, view, self.terminal))
 
     def show_heading(self, number: int, dealer: int) -> None:
         """Announce a hand."""
-        line = f"Hand {number} (dealer: {self._labels[dealer]})"
+        line = f"Hand {number} (dealer: {self._people[dealer].title})"
         self.terminal.say("", self.terminal.style(f"== {line} ==", "bold"))
 
     def show_state(self, state: State) -> None:
@@ -56,20 +57,10 @@ class Display:
 
     def show_table(self, view: View, revealed: Mapping[Zone, Contents] | None = None) -> None:
         """Show the cards and the standing."""
-        terminal, table = self.terminal, tabletop(view, self._names, revealed)
+        terminal = self.terminal
         terminal.say("")
-        terminal.say_items("  ", self._standing(view))
-        width = max(map(len, ["Table", *self._labels])) + 2
-        for owner in (1 - view.player, None, view.player):
-            held = holdings(table, owner, lambda card: self._card(parse_card(card["text"]), view))
-            if items := [f"{terminal.style(name, 'dim')} {text}" for name, text in held]:
-                label = "Table" if owner is None else self._labels[owner]
-                terminal.say_items(f"  {label:{width}}", items)
-        if view.led is not None:
-            lead = f"{self._card(view.led, view)} by {self._names[view.tricks[-1].leader]}"
-            terminal.say(f"  {terminal.style('Led'.ljust(width - 2), 'reverse')}  {lead}")
-        if notes := legend(table):
-            terminal.say_items(" " * (width + 2), (terminal.style(note, "dim") for note in notes))
+        for row in text_rows(view, self._names, revealed, terminal):
+            terminal.say_items(row.lead, row.items)
         terminal.say("")
 
     def show_menu(self, moves: Sequence[Move], view: View) -> None:
@@ -118,7 +109,7 @@ class Display:
 
     def show_resignation(self, player: int) -> None:
         """Tell who gave a game up."""
-        told = resignation(player, (Person(self._names[0]), Person(self._names[1])))
+        told = resignation(player, self._people)
         self.terminal.say_text(self.terminal.style(told, "bold"))
 
     def show_tricks(self, view: View) -> None:
@@ -126,33 +117,22 @@ class Display:
         lines = []
         for number, trick in enumerate(view.tricks, 1):
             if trick.winner is not None:
-                cards = " ".join(self._card(card, view) for card in trick.cards)
+                cards = " ".join(marked(card, view, self.terminal) for card in trick.cards)
                 leader, winner = self._names[trick.leader], self._names[trick.winner]
                 lines.append(f"  Trick {number}: {cards}, led by {leader} and won by {winner}.")
         self.terminal.say(*lines or ["  No trick has been taken yet."])
 
     def show_help(self, view: View) -> None:
-        """List the trumps, if trump has been made."""
+        """Say what is being decided, what each bid commits the player to, and what is trump."""
+        terminal = self.terminal
+        terminal.say("")
+        terminal.say_text(help_for(view, self._names))
+        for move in menu(view):
+            if meaning := meaning_of(move, view, self._names):
+                name = terminal.style(self.move(move, view), "bold")
+                terminal.say_text(f"{name}: {meaning}", indent="  ")
         if view.trump is not None:
-            trumps = map(self.terminal.card, view.rules.ranking(view.trump)[view.trump])
-            self.terminal.say(f"Trumps, from the best: {' '.join(trumps)}")
+            trumps = map(terminal.card, view.rules.ranking(view.trump)[view.trump])
+            terminal.say(f"Trumps, from the best: {' '.join(trumps)}")
         elif is_no_trump(view):
-            self.terminal.say("This hand has no trump, and no bowers.")
-
-    def _card(self, card: Card, view: View) -> str:
-        is_trump = card in view.rules.deck and view.rules.suit_of(card, view.trump) is view.trump
-        return self.terminal.card(card) + TRUMP_MARK * is_trump
-
-    def _tally(self, pair: tuple[int, int]) -> str:
-        return f"{self._labels[0]} {pair[0]}, {self._labels[1]} {pair[1]}"
-
-    def _standing(self, view: View) -> Iterator[str]:
-        words = goal(view.rules)
-        yield f"Score: {self._tally(view.scores)}" + f" ({words})" * bool(words)
-        maker = "" if view.maker is None else f" ({self._labels[view.maker]})"
-        if view.trump is not None:
-            yield f"Trump: {self.terminal.suit(view.trump)}{maker}"
-        elif is_no_trump(view):
-            yield f"No trump{maker}"
-        if any(view.tricks_won):
-            yield f"Tricks: {self._tally(view.tricks_won)}"
+            terminal.say("This hand has no trump, and no bowers.")

@@ -160,7 +160,7 @@ class Adviser:
                     case "undo" | "u", "":
                         return self._undo()
                     case "fix", cards:
-                        return self._fix(bowers.parse_cards(cards))
+                        return self._fix(bowers.parse_cards(cards.lower().replace(" to ", " ")))
                     case "", "" if not may_be_blank:
                         pass
                     case command, argument if not self._obey(command, argument):

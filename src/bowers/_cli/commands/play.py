@@ -102,7 +102,7 @@ class Sitting:
     def _play(self) -> None:
         self._terminal.say_text(
             f"Playing {title(self._state.rules)} against {printable(self._opponent.bot)}. "
-            "Type help or rules."
+            "Type help, or rules to learn the game."
         )
         if self._state.is_over:
             self._display.show_move(self._state)
@@ -118,9 +118,12 @@ class Sitting:
 
     def _leave(self) -> None:
         """Save for the last time, and print the command that opens the file."""
-        file = as_argument(self._keeper.write(bowers.dumps(self._state)))
+        path = self._keeper.write(bowers.dumps(self._state))
+        file = as_argument(path)
         self._note_opponent()
         if self._state.is_over:
+            if not _is_lost_in_play(self._state):  # It cannot be resumed.
+                forget(path)
             rules = own_rules(self._options, variant_option=True)
             say_command("Saved. To look back", ["bowers", "replay", file, *rules])
         else:
