@@ -1,5 +1,6 @@
 """A hand may be scored before all its tricks are played."""
 
+import pickle
 import random
 
 import attrs
@@ -74,7 +75,7 @@ def test_a_hand_that_ends_early_is_not_told_as_a_euchre_or_a_march(rule, moves, 
     seen = bowers.view(folded(rule, moves), 0)
     text = bowers.narrate(seen, names=["Ann", "Bob"])[-1]
     assert f'chooses "fold". The hand ends {told}' in text
-    assert "ended early, tricks" in str(seen)
+    assert "The hand ends" in str(seen)
     assert "The hand ends" in seen.to_svg()
 
 
@@ -87,3 +88,11 @@ def test_a_hand_that_ends_early_is_read_back(rule, moves, told):
     # A sample's record holds the earlier hand's result, without its moves.
     for state in (next_hand, bowers.sample(bowers.view(next_hand, 0), random.Random(0))):
         assert bowers.loads(bowers.dumps(state), rules=rules).results == ended.results
+
+
+@each_ending
+def test_a_folded_hand_is_neither_a_march_nor_a_euchre(rule, moves, told):
+    ended = folded(rule, moves)
+    seen = View.from_json(bowers.view(ended, 0).to_json(), rules=ended.rules)
+    for (result,) in ended.results, seen.results, pickle.loads(pickle.dumps(ended.results)):
+        assert (result.folded, result.march, result.euchred) == (True, False, False)

@@ -1,11 +1,13 @@
-"""Two rules whose clash cannot be foreseen are caught in the hand where it happens."""
+"""Clashes that take three rules, and those that show only in the hand where they happen."""
+
+import itertools
 
 import pytest
 
 import bowers
 from bowers import FiveCard, Pass, RulesetError
 from bowers.rules import CallRound, HouseRule, OrderRound, Points, TrickPlay
-from tests.helpers import play
+from tests.helpers import dealt, play
 
 STUCK = "pass, pass, pass, call hearts"
 SWEPT = "play JH, play 9C, play JD, play TC, play AH, play JC, play KH, play QC, play QH, play KC"
@@ -25,7 +27,6 @@ class Mercy(HouseRule):
 
 def game(name, **settings):
     rule = type("Named", (Mercy,), {"name": name})()
-    FiveCard(house_rules=[rule, "super-euchre"], **settings)  # The next shares this one's plan.
     rules = FiveCard(house_rules=[rule, "super-euchre"], **settings)
     hands = {"nondealer": "JH JD AH KH QH", "dealer": "9C TC JC QC KC"}
     if settings:
@@ -72,19 +73,35 @@ def test_a_clash_is_caught_in_a_hand_that_ends_without_its_tricks(play_phases):
         bowers.apply(state, "order-up")
 
 
-def test_rules_that_cannot_clash_are_asked_once_a_hand():
-    class Counted(HouseRule):
-        calls = 0
+def adding(name, when=lambda hand: True):
+    """Make a rule that adds a point to a march, except that C makes one of 4 worth 20."""
 
-        def score(self, hand, points):
-            Counted.calls += 1
+    def score(self, hand, points):
+        if hand.defender_tricks or not when(hand):
             return points
+        return Points(20 if name == "C" and points.maker == 4 else points.maker + 1)
 
-    rules = FiveCard(house_rules=[Counted(), "super-euchre"])
-    deck = bowers.stack_deck(
-        rules, nondealer="JH JD AH KH QH", dealer="9C TC JC QC KC", upcard="9S"
-    )
-    state = play(bowers.new_game(rules, decks=[deck]), STUCK)
-    before = Counted.calls
-    play(state, SWEPT)
-    assert Counted.calls == before + 1
+    return type(name, (HouseRule,), {"score": score})()
+
+
+def test_three_rules_whose_order_matters_are_refused_though_no_two_clash():
+    for pair in itertools.combinations("ABC", 2):
+        state = marching(FiveCard(house_rules=map(adding, pair)))
+        assert play(state, SWEPT).scores == (4, 0)
+    with pytest.raises(RulesetError, match=r"A, B and C clash: .* what some hands score"):
+        bowers.new_game(FiveCard(house_rules=map(adding, "ABC")))
+
+
+def test_three_rules_that_read_the_moves_are_refused_in_the_hand():
+    state = marching(FiveCard(house_rules=[adding(name, lambda h: h.moves) for name in "ABC"]))
+    with pytest.raises(RulesetError, match=r"A, B and C clash: .* what this hand scores"):
+        play(state, SWEPT)
+
+
+def test_three_rules_whose_order_never_matters_combine():
+    assert play(marching(FiveCard(house_rules=map(adding, "ABD"))), SWEPT).scores == (5, 0)
+
+
+def marching(rules):
+    state = dealt(rules, nondealer="JH JD AH KH QH", dealer="9C TC JC QC KC", upcard="9S")
+    return play(state, "pass, pass, call hearts")

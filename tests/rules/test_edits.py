@@ -1,6 +1,7 @@
 """Classes that change while a program runs, as they do in a notebook."""
 
 import copy
+import random
 import subprocess
 import sys
 import textwrap
@@ -10,8 +11,9 @@ import attrs
 import pytest
 
 import bowers
-from bowers import FiveCard, IllegalMoveError, Keep, Rank, RulesetError, Tableau
-from bowers.rules import HAND, CardMove, HouseRule, Phase, Points, deck_from
+from bowers import FiveCard, IllegalMoveError, Keep, Rank, RulesetError, Suit, Tableau
+from bowers.rules import HAND, CardMove, HouseRule, Phase, Points, deck_from, rank_cards
+from tests.helpers import dealt, play
 
 
 def first_points(rules):
@@ -98,17 +100,6 @@ def test_a_move_of_a_redefined_class_is_refused_as_that():
         bowers.apply(state, cell()[1](bowers.view(state, 0).hand[0]))
 
 
-@pytest.mark.parametrize(
-    ("member", "instead"), [("beats", "ranking"), ("suit_of", "ranking"), ("all_moves", "phases")]
-)
-def test_an_override_that_play_would_ignore_is_refused(member, instead):
-    override = {member: lambda *_: None}
-    mixin = type("Mixin", (), override)
-    for kind in type("Own", (FiveCard,), override), type("Mixed", (mixin, Tableau), {}):
-        with pytest.raises(RulesetError, match=f"`{member}`: override `{instead}`"):
-            kind()
-
-
 @attrs.frozen(kw_only=True)
 class Bonus:
     bonus: int = 5
@@ -167,53 +158,89 @@ def test_a_changed_global_takes_effect_even_through_a_helper_or_a_module():
     assert first_points(notebook["Flat"]()) == 8
 
 
-def test_equal_rulesets_of_an_unchanged_class_share_their_plan():
-    class Mine(FiveCard):
-        def score(self, hand):
-            return Points(1)
-
-    plan = Mine()._plan
-    copy.copy(Mine())
-    assert Mine()._plan is plan
+CLUB = {"march": 2}
 
 
-def bonus_script(body):
-    """Run a script whose ruleset scores by `body`, and return it with a package that it uses."""
-    config = types.ModuleType("config")
-    config.stakes = types.ModuleType("config.stakes")
-    exec("STAKE = 1\ndef helper(): return STAKE", vars(config.stakes))
-    config.score = config.BONUS = 0
-    script = {"__name__": "__main__", "FiveCard": FiveCard, "Points": Points, "config": config}
-    script |= {"score": 0, "maker": 0, "BONUS": 0}
-    source = "class Bonus(FiveCard):\n    def score(self, hand):\n"
-    exec(source + textwrap.indent(body, " " * 8), script)
-    return script, config
+class ClubMarch(HouseRule):
+    def score(self, hand, points):
+        return points if hand.defender_tricks else Points(CLUB["march"])
 
 
-def test_a_variable_that_only_shares_an_attributes_name_is_no_edit():
-    script, config = bonus_script("return Points(super().score(hand).maker + config.BONUS)")
-    rules = script["Bonus"]()
-    plan = rules._plan
-    script["score"] = script["maker"] = script["BONUS"] = config.score = 1
-    assert rules._plan is plan
+class ClubGame(FiveCard):
+    def score(self, hand):
+        return super().score(hand) if hand.defender_tricks else Points(CLUB["march"])
+
+
+def about_to_march(rules):
+    state = dealt(rules, nondealer="JH JD AH KH QH", dealer="9C TC JC QC KC", upcard="9S")
+    return play(state, "pass, pass, call H")
+
+
+def played_out(state):
+    while state.turn is not None:
+        state = bowers.apply(state, bowers.legal_moves(state)[0])
+    return state.scores
 
 
 @pytest.mark.parametrize(
-    "body",
-    [
-        "return Points(config.stakes.helper())",
-        "return Points(sum(config.stakes.STAKE for _ in 'x'))",
-        "mine = config.stakes\nreturn Points(mine.helper())",
-        "class Local:\n    stake = config.stakes.STAKE\nreturn Points(Local.stake)",
-        "if hand is None:\n"
-        + "".join(f"    hand.a{n}\n" for n in range(300))
-        + "return Points(config.stakes.STAKE)",
-    ],
-    ids=["helper", "generator", "alias", "class", "long"],
+    "make", [ClubGame, lambda: FiveCard(house_rules=[ClubMarch()])], ids=["ruleset", "rule"]
 )
-def test_an_edit_in_a_users_package_takes_effect(body):
-    script, config = bonus_script(body)
-    rules = script["Bonus"]()
-    assert first_points(rules) == 1
-    config.stakes.STAKE = 7
-    assert first_points(rules) == 7
+@pytest.mark.parametrize("again", [lambda rules: rules, copy.deepcopy], ids=["made", "copied"])
+def test_a_ruleset_made_again_obeys_a_changed_global_everywhere(make, again, monkeypatch):
+    for march in 2, 8:
+        monkeypatch.setitem(CLUB, "march", march)
+        state = about_to_march(again(make()))
+        advice = bowers.bots.ExpertBot(effort=5).analyse(bowers.view(state, 0), random.Random(1))
+        assert played_out(state) == bowers.solve(state).points == (march, 0)
+        assert [outlook.points for outlook in advice.values()] == pytest.approx([march] * 5)
+
+
+def test_a_real_hand_is_never_scored_from_memory(monkeypatch):
+    state = about_to_march(ClubGame())
+    assert played_out(state) == bowers.solve(state).points == (2, 0)
+    monkeypatch.setitem(CLUB, "march", 8)
+    assert played_out(state) == (8, 0)
+
+
+def test_a_ruleset_made_again_sorts_by_a_changed_global(monkeypatch):
+    class Sorted(FiveCard):
+        def ranking(self, trump):
+            return rank_cards(self.deck, trump, with_bowers=CLUB["march"] == 2)
+
+    assert Sorted().sort("AH JH", Suit.HEARTS) == bowers.parse_cards("JH AH")
+    monkeypatch.setitem(CLUB, "march", 8)
+    assert Sorted().sort("AH JH", Suit.HEARTS) == bowers.parse_cards("AH JH")
+
+
+def test_a_patched_built_in_variant_is_obeyed_everywhere(monkeypatch):
+    assert bowers.solve(about_to_march(FiveCard())).points == (2, 0)
+    monkeypatch.setitem(FiveCard.scoring, 5, Points(8))
+    state = about_to_march(FiveCard())
+    assert played_out(state) == bowers.solve(state).points == (8, 0)
+
+
+def test_new_games_and_copies_do_not_work_the_rules_out_again():
+    calls = []
+
+    class Mine(FiveCard):
+        def phases(self):
+            calls.append(self)
+            return super().phases()
+
+    rules = Mine(house_rules=["joker"])
+    for each in rules, copy.copy(rules), rules:
+        bowers.new_game(each)
+    assert len(calls) == 1
+
+
+def test_an_edit_that_breaks_a_class_is_reported_until_it_is_mended():
+    class Mine(FiveCard):
+        tricks = 5
+
+    rules = Mine(house_rules=["joker"])
+    Mine.tricks = 20
+    for _ in range(2):
+        with pytest.raises(RulesetError, match="20 tricks take 40 cards"):
+            bowers.new_game(rules)
+    Mine.tricks = 4
+    assert bowers.JOKER in bowers.new_game(rules).rules.deck

@@ -49,11 +49,6 @@ def test_order_and_spelling_never_matter():
     assert FiveCard(house_rules="farmer's hand").house_rules == (FarmersHand(),)
 
 
-def test_a_repr_shows_house_rules_only_if_there_are_any():
-    assert repr(Tableau(house_rules=[])).endswith("target=31, with_bowers=True)")
-    assert repr(Tableau(house_rules=["joker"])).endswith("=True, house_rules=(Joker(),))")
-
-
 @pytest.mark.parametrize(
     ("given", "why"),
     [
@@ -253,3 +248,33 @@ def test_a_dataclass_is_refused_since_a_record_would_lose_its_settings():
 
     with pytest.raises(RulesetError, match=r"Stakes is a dataclass: .* @attrs\.frozen"):
         FiveCard(house_rules=[Stakes(3)])
+
+
+def test_a_rule_explains_why_its_own_move_is_not_offered():
+    class Never(NoTrump):
+        def offer(self, table, moves):
+            return []
+
+        def explain(self, table, move):
+            return "not today"
+
+    with pytest.raises(bowers.IllegalMoveError, match="cannot no-trump: not today"):
+        play(dealt(Tableau(house_rules=[Never()])), "no-trump")
+
+
+def test_moves_that_come_as_a_set_are_sorted():
+    class Unordered(CallRound):
+        def all_moves(self, deck):
+            return set(super().all_moves(deck))
+
+        def legal_moves(self, table):
+            return frozenset(super().legal_moves(table))
+
+    class Own(Tableau):
+        def phases(self):
+            return Unordered(), TrickPlay()
+
+    loose = rule("Loose", amends=(CallRound,), narrow=lambda _, table, moves: set(moves))
+    texts = ["call C", "call D", "call H", "call S", "pass"]
+    for rules in Own(), Own(house_rules=[loose]):
+        assert legal(dealt(rules)) == [str(move) for move in rules.all_moves[:5]] == texts

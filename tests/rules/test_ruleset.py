@@ -208,3 +208,12 @@ def test_running_out_of_cards_is_the_rulesets_fault():
     state = bowers.new_game(rules, decks=[FiveCard.deck])
     with pytest.raises(RulesetError, match="'play' left its player no legal move"):
         play(state, "call H, play 9C, play TC")
+
+
+@pytest.mark.parametrize("rules", [FiveCard(), FiveCard(house_rules=["win-by-two"])], ids=repr)
+@pytest.mark.parametrize(
+    ("scores", "error"), [([1], RulesetError), (None, TypeError), (("1", "2"), TypeError)]
+)
+def test_who_has_won_is_asked_of_two_integers(rules, scores, error):
+    with pytest.raises(error, match=r"must be (a pair of|an) integer"):
+        rules.game_winner(scores)

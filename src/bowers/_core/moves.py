@@ -26,12 +26,17 @@ class Move:
 
     Attributes:
         verb: The first word of the move's text.
-        meaning: What a plug-in's move commits its player to, for a scene to show. It may
-            be a property that reads the move's fields.
     """
 
     verb: ClassVar[str]
-    meaning: ClassVar[str] = ""
+
+    @property
+    def meaning(self) -> str:
+        """What a plug-in's move commits its player to, for a scene to show.
+
+        A subclass sets it to some text, or overrides the property to read the move's fields.
+        """
+        return ""
 
     def __str__(self) -> str:
         fields = type(self).__attrs_attrs__

@@ -24,8 +24,9 @@ class Ledger:
     """
 
     __slots__ = (
-        "answer", "dealer", "ending", "hands", "leader", "led", "maker", "previous",
-        "resigned", "score0", "score1", "skip", "taker", "tricks0", "tricks1", "trump", "winner",
+        "answer", "as_json", "dealer", "ending", "hands", "is_folded", "leader", "led", "maker",
+        "previous", "resigned", "score0", "score1", "skip", "taker", "tricks0", "tricks1", "trump",
+        "winner",
     )  # fmt: skip
 
     def __init__(self, previous: Ledger | None, score0: int, score1: int, winner: i64) -> None:
@@ -43,6 +44,7 @@ class Ledger:
         self.winner: Final = winner
         self.resigned: i64 = NOBODY
         self.ending = ""
+        self.is_folded = False  # Whether the hand was scored before its last trick.
         self.dealer: i64 = NOBODY
         self.maker: i64 = NOBODY
         self.trump: i64 = NO_TRUMP
@@ -53,6 +55,7 @@ class Ledger:
         self.led: i64 = NO_CARD
         self.answer: i64 = NO_CARD
         self.taker: i64 = NOBODY
+        self.as_json = ""  # The hand's result, once a view has been written with it.
 
     def after(self, hands: int) -> Ledger:
         """Return the line that followed so many hands."""
@@ -65,7 +68,7 @@ class Ledger:
         """Copy the line of an unfinished game with a resignation, or with none for ``NOBODY``."""
         winner: i64 = NOBODY if player == NOBODY else 1 - player
         line = Ledger(self.previous, self.score0, self.score1, winner)
-        line.resigned, line.ending = player, self.ending
+        line.resigned, line.ending, line.is_folded = player, self.ending, self.is_folded
         line.dealer, line.maker, line.trump = self.dealer, self.maker, self.trump
         line.tricks0, line.tricks1 = self.tricks0, self.tricks1
         line.leader, line.taker = self.leader, self.taker

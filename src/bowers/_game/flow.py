@@ -13,7 +13,7 @@ from bowers._engine.plan import DISCARD_DOWN, NO_SHORTCUT, TRICK_PLAY
 from bowers._engine.play import discard_card, legal_discards, next_to_discard, play_card
 from bowers._engine.position import Position
 from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, PLAYED_SLOT
-from bowers._rules.scoring import outcome_of, penalty_of, points_for, winner_at
+from bowers._rules.scoring import outcome_of, penalty_of, points_of, winner_of
 from bowers._rules.table import Table
 
 
@@ -152,8 +152,9 @@ def _end_hand(position: Position, ending: str) -> Position:
     points = _points(position, ending)
     before = position.ledger
     score0, score1 = before.score0 + points[0], before.score1 + points[1]
-    line = Ledger(before, score0, score1, winner_at(shoe.rules, shoe.plan, score0, score1))
+    line = Ledger(before, score0, score1, winner_of(shoe.rules, score0, score1))
     line.ending = ending
+    line.is_folded = ending == PLAYED_OUT and position.tricks0 + position.tricks1 < shoe.plan.tricks
     line.dealer = position.deal.dealer
     line.maker = position.maker
     line.trump = position.ranking.number
@@ -170,12 +171,13 @@ def _end_hand(position: Position, ending: str) -> Position:
 
 
 def _points(position: Position, ending: str) -> tuple[int, int]:
-    if ending == PLAYED_OUT:
-        return points_for(position, position.tricks0, position.tricks1)
-    if ending != REVOKED:
+    if ending not in (PLAYED_OUT, REVOKED):
         return 0, 0
+    rules = position.deal.shoe.rules
     outcome = outcome_of(position, position.tricks0, position.tricks1)
-    return penalty_of(position.deal.shoe.rules, outcome, position.turn)
+    if ending == REVOKED:
+        return penalty_of(rules, outcome, position.turn)
+    return points_of(rules, outcome)
 
 
 def _note_last_trick(position: Position, line: Ledger) -> None:

@@ -10,6 +10,7 @@ from bowers._core.moves import CardMove, Discard, Move, Play
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import is_revoke
+from bowers._game.shorthand import read_move
 from bowers._rules.table import Table
 
 _ADVICE = "pass player= to apply for the full reason"
@@ -38,8 +39,8 @@ def for_either_seat(
         try:
             given = plan.read_move(given)
         except NotationError as unread:
-            if unread.args == error.args:  # It is no move in any game.
-                return error
+            if _means_nothing(position, given, unread):
+                return _reworded(error, [str(unread)])
     # What other text means may depend on the mover's cards, so it is only quoted.
     attempt = _describe(given) if isinstance(given, Move) else f"make the move {quote(given)}"
     wording: list[str | int] = [
@@ -47,6 +48,21 @@ def for_either_seat(
         position.turn,
         f" in the {position.phase_name()} phase; {redefinition(given, plan.moves) or _ADVICE}",
     ]
+    return _reworded(error, wording)
+
+
+def _means_nothing(position: Position, text: str, unread: NotationError) -> bool:
+    """Tell whether some text would be no move, whichever moves were legal."""
+    anything_goes = Position(position.deal, position, None)
+    anything_goes.legal = position.deal.plan.moves
+    try:
+        read_move(anything_goes, text)
+    except NotationError as error:
+        return error.args == unread.args
+    return False
+
+
+def _reworded(error: IllegalMoveError | NotationError, wording: list[str | int]) -> EuchreError:
     if isinstance(error, NotationError):
         return NotationError(str(refusal(IllegalMoveError, wording, None)))
     return refusal(type(error), wording, error.move, error.legal_moves)

@@ -12,7 +12,7 @@ from bowers._engine.ledger import PLAYED_OUT, Ledger
 from bowers._engine.plan import NO_TRUMP
 from bowers._engine.slots import NOBODY, player_or_none
 from bowers._rules.ruleset import Ruleset
-from bowers._rules.scoring import winner_at
+from bowers._rules.scoring import winner_of
 
 
 @attrs.frozen
@@ -43,6 +43,8 @@ class HandResult:
         maker: Who made trump, if anyone did.
         trump: The trump suit; ``None`` if nobody bid, or the maker called no-trump.
         last_trick: The final trick, if any. After a revoke it holds the offending card.
+        folded: Whether a plug-in had the hand scored before its last trick. Its ``ending``
+            is then ``"played"`` too.
     """
 
     ending: Literal["played", "passed-out", "revoked", "thrown-in"]
@@ -52,18 +54,19 @@ class HandResult:
     maker: int | None
     trump: Suit | None
     last_trick: Trick | None
+    folded: bool = attrs.field(default=False, eq=False, repr=False)
 
     @property
     def euchred(self) -> bool:
         """Whether the hand was played out and the maker failed, scoring less than the defender."""
-        if self.ending != PLAYED_OUT or self.maker is None:
+        if self.ending != PLAYED_OUT or self.folded or self.maker is None:
             return False
         return self.points[self.maker] < self.points[1 - self.maker]
 
     @property
     def march(self) -> bool:
         """Whether the hand was played out and the maker took every trick."""
-        if self.ending != PLAYED_OUT or self.maker is None:
+        if self.ending != PLAYED_OUT or self.folded or self.maker is None:
             return False
         return self.tricks_won[self.maker] == sum(self.tricks_won) > 0
 
@@ -115,12 +118,12 @@ class Results(Sequence[HandResult]):
 def ledger_of(results: Sequence[HandResult], scores: tuple[int, int], rules: Ruleset) -> Ledger:
     """Rebuild a ledger from its results and the scores after them."""
     first, second = (scores[p] - sum(result.points[p] for result in results) for p in (0, 1))
-    plan = rules._plan
-    line = Ledger(None, first, second, winner_at(rules, plan, first, second))
+    line = Ledger(None, first, second, winner_of(rules, first, second))
     for result in results:
         first, second = first + result.points[0], second + result.points[1]
-        line = Ledger(line, first, second, winner_at(rules, plan, first, second))
+        line = Ledger(line, first, second, winner_of(rules, first, second))
         line.ending = result.ending
+        line.is_folded = result.ending == PLAYED_OUT and sum(result.tricks_won) < rules.tricks
         line.dealer = result.dealer
         line.maker = NOBODY if result.maker is None else result.maker
         line.trump = NO_TRUMP if result.trump is None else SUITS.index(result.trump)
@@ -146,4 +149,5 @@ def _result_of(line: Ledger) -> HandResult:
         maker=player_or_none(line.maker),
         trump=None if line.trump == NO_TRUMP else SUITS[line.trump],
         last_trick=trick,
+        folded=line.is_folded,
     )

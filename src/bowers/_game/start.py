@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from bowers._core.arguments import listing, player_number, quote, whole_number, without_numpy
+from bowers._core.arguments import listing, player_number, quote, score_pair, whole_number
 from bowers._core.cards import CARDS, Card
 from bowers._core.dice import SeededDice, seed_label
 from bowers._core.errors import IllegalMoveError, NotationError, RulesetError
@@ -17,8 +17,8 @@ from bowers._engine.zones import COVERED, FACE_UP, HAND
 from bowers._game.flow import deal_next, start
 from bowers._game.state import State, position_of
 from bowers._game.transcript import after_resigning
-from bowers._rules.ruleset import MAX_SCORE, Ruleset, check_rules, own_endings
-from bowers._rules.scoring import winner_at
+from bowers._rules.ruleset import MAX_SCORE, Ruleset, check_rules, for_new_game, own_endings
+from bowers._rules.scoring import winner_of
 
 SEED_BITS = 512
 
@@ -49,17 +49,18 @@ def new_game(
 
     Raises:
         RulesetError: If both ``seed`` and ``decks`` are given, a deck is not the
-            ruleset's, or ``scores`` have already won.
+            ruleset's, ``scores`` have already won, or the rules have code that play would
+            ignore, such as a misspelt hook.
         NotationError: If a deck has text that is not a card.
     """
-    check_rules(rules)
+    rules, plan = for_new_game(rules)
     if decks is None:
-        shoe = Shoe(rules, rules._plan, (), choose_seed(seed), 0)
+        shoe = Shoe(rules, plan, (), choose_seed(seed), 0)
     elif seed is None:
-        shoe = Shoe(rules, rules._plan, _read_decks(rules, decks), None, 0)
+        shoe = Shoe(rules, plan, _read_decks(rules, decks), None, 0)
     else:
         raise RulesetError("give either seed or decks, not both")
-    return State(start(shoe, player_number(dealer, "dealer"), _opening_ledger(shoe, scores)))
+    return State(start(shoe, player_number(dealer, "dealer"), _opening_ledger(rules, scores)))
 
 
 def deal(state: State, deck: str | Iterable[Card | str]) -> State:
@@ -180,20 +181,16 @@ def _read_decks(rules: Ruleset, decks: Iterable[str | Iterable[Card | str]]) -> 
     return tuple(packed)
 
 
-def _opening_ledger(shoe: Shoe, given: object) -> Ledger:
-    rules = shoe.rules
-    scores = given if type(given) is tuple else without_numpy(given)
-    if not isinstance(scores, tuple | list):
-        raise TypeError(f"scores must be a pair of integers, not {quote(scores)}")
-    if len(scores) != 2:
-        raise RulesetError(f"scores must be a pair of integers, not {len(scores)} of them")
-    first, second = whole_number(scores[0], "a score"), whole_number(scores[1], "a score")
+def _opening_ledger(rules: Ruleset, scores: object) -> Ledger:
+    first, second = score_pair(scores)
     if not (0 <= first <= MAX_SCORE and 0 <= second <= MAX_SCORE):
         raise RulesetError(
             f"scores must be from 0 to {MAX_SCORE:,}, not {quote(first)} and {quote(second)}"
         )
-    if winner_at(rules, shoe.plan, first, second) != NOBODY:
-        advice = f": start below the target of {rules.target}, or level" * (not own_endings(rules))
+    if winner_of(rules, first, second) != NOBODY:
+        advice = (
+            "" if own_endings(rules) else f": start below the target of {rules.target}, or level"
+        )
         raise RulesetError(f"scores of {first}-{second} have already won{advice}")
     return Ledger(None, first, second, NOBODY)
 

@@ -117,4 +117,6 @@ def same_game(one: Position, other: Position) -> bool:
 
 def _future(position: Position) -> tuple[object, ...]:
     shoe, hand = position.deal.shoe, position.deal.ledger.hands
-    return shoe.rules, shoe.seed, position.ledger.resigned, hand, shoe.decks_after(hand)
+    # Equal rulesets can differ in these, if one plays a stored game as an earlier release did.
+    now = position.turn, position.ledger.score0, position.ledger.score1
+    return shoe.rules, shoe.seed, position.ledger.resigned, hand, shoe.decks_after(hand), now

@@ -29,7 +29,8 @@ class AmendedPhase(Guest):
 
     def __init__(self, phase: Phase, rules: list[HouseRule], deck: tuple[Card, ...]) -> None:
         super().__init__(phase)
-        self._making: Final[object] = phase, rules, deck
+        self._rules: Final = rules
+        self._deck: Final = deck
         # A rule's answers may be of any type, as a phase's may.
         self._beginning: Final[list[Any]] = overriding(rules, "begin")
         self._offering: Final[list[Any]] = overriding(rules, "all_moves", "offer")
@@ -98,13 +99,15 @@ class AmendedPhase(Guest):
                     return str(
                         rule.explain(table, move) or f"the house rule {rule.name} forbids it"
                     )
+        elif move in self._owners and (reason := self._owners[move].explain(table, move)):
+            return str(reason)
         return super().explain(table, move)
 
     def check(self, rules: Ruleset) -> None:
         self._phase.check(rules)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return AmendedPhase, self._making
+        return AmendedPhase, (self._phase, self._rules, self._deck)
 
     def _offered(self, table: Table) -> tuple[Any, ...]:
         moves = own = moves_from(self._phase.legal_moves(table), "legal_moves")
@@ -117,8 +120,17 @@ class AmendedPhase(Guest):
         origin: Phase = self._phase
         return origin
 
+    def _house_rules(self) -> list[HouseRule]:
+        return self._rules
+
     def _shortcut(self) -> int:
         return NO_SHORTCUT if self._offering or self._narrowing else self._origin()._shortcut()
+
+
+def amends(rule: HouseRule, phase: Phase, deck: tuple[Card, ...]) -> bool:
+    """Tell whether a phase is of a class that a rule names, or offers such a move."""
+    things = phase, *moves_from(phase.all_moves(deck), "all_moves")
+    return any(isinstance(thing, rule.amends) for thing in things)
 
 
 def _among(move: object, moves: tuple[object, ...]) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 import attrs
@@ -87,7 +87,7 @@ class HouseRule:
         return None
 
     def explain(self, table: Table, move: Move) -> str | None:
-        """Say why :meth:`narrow` forbids a move, from only what the mover can see."""
+        """Say why a move is narrowed away or not offered, from only what the mover can see."""
         return None
 
     def score(self, hand: Outcome, points: Points) -> Points:
@@ -110,31 +110,32 @@ class HouseRule:
         check_settings(self)
 
 
+HOOKS = [name for name, member in vars(HouseRule).items() if name[0] != "_" and callable(member)]
+_PHASE_HOOKS = ("begin", "all_moves", "offer", "narrow", "apply", "explain")
+
+
 def overriding(house_rules: Iterable[HouseRule], *hooks: str) -> list[HouseRule]:
     """Return the rules that have their own version of any of some methods."""
     return [
         rule
         for rule in house_rules
-        if any(getattr(type(rule), hook) is not getattr(HouseRule, hook) for hook in hooks)
+        if any(
+            hook in vars(rule) or getattr(type(rule), hook) is not getattr(HouseRule, hook)
+            for hook in hooks
+        )
     ]
 
 
-def ignored_names(rule: HouseRule, of_ruleset: Collection[str]) -> Iterator[str]:
-    """Describe each member of a rule that looks meant for the engine, which never reads it."""
-    import difflib  # Slow to import, and needed only with house rules.
-
-    hooks = [name for name in vars(HouseRule) if not name.startswith("_")]
-    used = overriding([rule], *(hook for hook in hooks if callable(getattr(HouseRule, hook))))
-    # A hook may read the rule's settings, and a name like that of a hook in use is its helper.
-    settings = attrs.fields_dict(type(rule)) if used else {}
-    unused = [hook for hook in hooks if not overriding([rule], hook)]
-    for name in dir(rule):
-        if name.startswith("_") or name in hooks or name in settings:
-            continue
-        if name in of_ruleset:
-            yield f"play ignores `{name}` of {rule.name}: set it on the ruleset or a subclass of it"
-        elif meant := difflib.get_close_matches(name.lower(), unused, 1, 0.8):
-            yield f"play ignores `{name}` of {rule.name}: did you mean `{meant[0]}`?"
+def check_declaration(rule: HouseRule) -> None:
+    """Refuse a rule whose methods for phases could not be called."""
+    kinds = rule.amends if isinstance(rule.amends, tuple) else [None]
+    if not all(isinstance(kind, type) and issubclass(kind, Phase | Move) for kind in kinds):
+        raise RulesetError(f"`amends` of {rule.name} must be a tuple of Phase or Move classes")
+    for hook in _PHASE_HOOKS:
+        if not kinds and overriding([rule], hook):
+            raise RulesetError(f"{rule.name} has `{hook}`, so it must name its phases in `amends`")
+    if overriding([rule], "apply") and not overriding([rule], "all_moves"):
+        raise RulesetError(f"{rule.name} has `apply`, so it must list its moves in `all_moves`")
 
 
 def clash(rules: Iterable[HouseRule], reason: str) -> RulesetError:

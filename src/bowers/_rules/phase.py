@@ -16,6 +16,7 @@ from bowers._engine.zones import Zone
 from bowers._rules.table import Table
 
 if TYPE_CHECKING:
+    from bowers._rules.house_rule import HouseRule
     from bowers._rules.ruleset import Ruleset
 
 
@@ -84,6 +85,10 @@ class Phase:
     def _origin(self) -> Phase:
         """Return the phase as it was before any house rule amended it."""
         return self
+
+    def _house_rules(self) -> list[HouseRule]:
+        """Return the house rules that amend it."""
+        return []
 
     def _shortcut(self) -> int:
         """Say which built-in phase's moves this one has unchanged, if any."""

@@ -2,41 +2,39 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
-import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
+from typing import Any, ClassVar, TypeVar, cast
 
 import attrs
 
-from bowers._core.arguments import quote
+from bowers._core.arguments import quote, score_pair
 from bowers._core.cards import SUITS, Card, Rank, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
 from bowers._core.notation import parse_cards
 from bowers._engine.plan import Plan, Ranking
 from bowers._engine.zones import Layout
-from bowers._rules.amendment import Doubts, amend, amended_plan
-from bowers._rules.edits import Sources
-from bowers._rules.house_rule import HouseRule, ignored_names, overriding, read_house_rules
+from bowers._rules.edition import Edition
+from bowers._rules.house_rule import HouseRule, overriding, read_house_rules
+from bowers._rules.overlay import OverlaidProperty
 from bowers._rules.phase import Phase
-from bowers._rules.planning import make_plan
 from bowers._rules.points import Points
+from bowers._rules.preparation import Prepared, prepare
 from bowers._rules.scoring import Outcome
-from bowers._rules.settings import (
-    allow_hiding,
-    check_settings,
-    keep_repr,
-    prepare_subclass,
-    settings_of,
-)
+from bowers._rules.settings import check_settings, prepare_subclass, settings_of
 
 MAX_SCORE = 10**9
 
 T = TypeVar("T")
+# While the library makes a ruleset again: its edition, and whether it is a copy of another.
+_REMAKING: ContextVar[tuple[Edition | None, bool]] = ContextVar("remaking", default=(None, False))
 
 
-@attrs.frozen(kw_only=True, slots=False, repr=False)
+@attrs.frozen(kw_only=True, slots=False)
 class Ruleset:
     """A variant and its settings, as a frozen, hashable value.
 
@@ -46,7 +44,7 @@ class Ruleset:
     >>> class BigMarch(FiveCard):
     ...     scoring = {5: Points(maker=3), 3: Points(maker=1), 0: Points(defender=2)}
     >>> BigMarch(target=5)
-    BigMarch(stick_the_dealer=True, illegal_play_penalty=False, target=5)
+    BigMarch(stick_the_dealer=True, illegal_play_penalty=False, target=5, house_rules=())
 
     Attributes:
         stick_the_dealer: Whether the dealer must make the last call. If not, a hand
@@ -75,6 +73,7 @@ class Ruleset:
     tricks: ClassVar[int] = 5
     scoring: ClassVar[Mapping[int, Points]] = {}
     revoke_points: ClassVar[int] = 2
+    _edition: ClassVar[Edition | None] = None
 
     stick_the_dealer: bool = True
     illegal_play_penalty: bool = False
@@ -109,9 +108,10 @@ class Ruleset:
         >>> [FiveCard().game_winner(scores) for scores in [(9, 8), (9, 10), (10, 10)]]
         [None, 1, None]
         """
-        if scores[0] == scores[1] or max(scores) < self.target:
-            return None
-        return 0 if scores[0] > scores[1] else 1
+        first, second = score_pair(scores)
+        if first > second:
+            return 0 if first >= self.target else None
+        return 1 if second > first and second >= self.target else None
 
     @property
     def all_moves(self) -> tuple[Move, ...]:
@@ -148,8 +148,8 @@ class Ruleset:
     def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
         prepare_subclass(cls)
-        keep_repr(cls, Ruleset)
-        allow_hiding(cls, "deck")
+        if isinstance(deck := inspect.getattr_static(cls, "deck"), property):
+            cls.deck = cast("Any", OverlaidProperty(deck))
 
     def __attrs_post_init__(self) -> None:
         # A subclass that gives this setting a default replaces its converter too.
@@ -157,34 +157,22 @@ class Ruleset:
         check_settings(self)
         if type(self.target) is not int or not 1 <= self.target <= MAX_SCORE:
             raise RulesetError(f"target must be from 1 to {MAX_SCORE:,}, not {quote(self.target)}")
-        self._plan  # noqa: B018 - an impossible ruleset fails when it is made
-
-    def __repr__(self) -> str:
-        # As attrs would write it, but with the house rules last, and only if there are any.
-        shown = [
-            f"{f.name}={(f.repr if callable(f.repr) else repr)(getattr(self, f.name))}"
-            for f in attrs.fields(type(self))
-            if f.repr and f.name != "house_rules"
-        ]
-        shown += [f"house_rules={self.house_rules!r}"] if self.house_rules else []
-        return f"{type(self).__qualname__.rpartition('>.')[2]}({', '.join(shown)})"
+        edition, is_copy = _REMAKING.get()
+        if edition is not None:
+            object.__setattr__(self, "_edition", edition)
+        with remaking(None):  # A hook may make rulesets of its own.
+            prepare(self, is_copy=is_copy)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _rebuild, (type(self), settings_of(self))
+        return _rebuild, (type(self), settings_of(self), self._edition)
 
     @property
     def _plan(self) -> Plan:
-        """The rules as tables, which equal rulesets share until their code is edited."""
-        kept: _Planned | None = self.__dict__.get("_planned")
-        if kept is None or not kept.sources.unchanged():
-            shared = _shared_by_equals(self)
-            if not shared or not shared[0].sources.unchanged():
-                shared[:] = [_plan_afresh(self)]
-            kept = shared[0]
-            if self.house_rules:
-                amend(self, kept.doubts)
-            self.__dict__["_planned"] = kept
-        return kept.plan
+        """The rules as the engine reads them. They are planned again if a class was edited."""
+        prepared: Prepared | None = self.__dict__.get("_prepared")
+        if prepared is None or not prepared.snapshot.is_current():
+            prepared = prepare(self)
+        return prepared.plan
 
     def _ranking_of(self, trump: Suit | None, *cards: Card) -> Ranking:
         ranking = self._plan.ranking(trump)
@@ -196,51 +184,45 @@ class Ruleset:
         return ranking
 
 
-class _Planned(NamedTuple):
-    plan: Plan
-    sources: Sources
-    doubts: Doubts
+def for_new_game(rules: object) -> tuple[Ruleset, Plan]:
+    """Return an argument that must be a ruleset, and its plan, unless no game of it may start."""
+    ruleset = rules if isinstance(rules, Ruleset) else check_rules(rules)
+    if ruleset._edition is not None:
+        ruleset = played_as(ruleset, None)
+    plan = ruleset._plan
+    if objections := ruleset.__dict__["_prepared"].objections:
+        raise RulesetError("; ".join(objections))
+    return ruleset, plan
 
 
-@functools.lru_cache(maxsize=128)
-def _shared_by_equals(rules: Ruleset) -> list[_Planned]:
-    """Return the one place where equal rulesets keep their plan. It starts empty."""
-    return []
+@contextlib.contextmanager
+def remaking(edition: Edition | None, *, is_copy: bool = False) -> Iterator[None]:
+    """Give an edition to any ruleset that is made in the block."""
+    token = _REMAKING.set((edition, is_copy))
+    try:
+        yield
+    finally:
+        _REMAKING.reset(token)
 
 
-class _Draft:
-    """Stands in while house rules are checked, so that their code may call ``suit_of``, say."""
-
-    sources = Sources([])
-
-    def __init__(self, rules: Ruleset) -> None:
-        self._rules = rules
-
-    @functools.cached_property
-    def plan(self) -> Plan:
-        return make_plan(self._rules)
+def played_as(rules: Ruleset, edition: Edition | None) -> Ruleset:
+    """Return an equal ruleset that plays as an earlier release did, or for ``None`` as today."""
+    if rules._edition == edition:
+        return rules
+    with remaking(edition):
+        remade = type(rules)(**settings_of(rules))
+    if remade != rules:
+        raise RulesetError(f"{rules.name} cannot be made again from its settings")
+    return remade
 
 
-def _plan_afresh(rules: Ruleset) -> _Planned:
-    doubts: Doubts = ()
-    if not rules.house_rules:
-        plan = make_plan(rules)
-    else:
-        names = {*vars(Ruleset), *attrs.fields_dict(type(rules))}
-        for rule in rules.house_rules:
-            for message in ignored_names(rule, names):
-                warnings.warn(message, stacklevel=5)  # Where the ruleset is made.
-        rules.__dict__["_planned"] = _Draft(rules)
-        try:
-            plan, doubts = amended_plan(rules)
-        finally:
-            rules.__dict__.pop("_planned", None)
-    phases = [phase._origin() for phase in plan.phases]
-    return _Planned(plan, Sources([rules, *rules.house_rules, *phases]), doubts)
+def _rebuild(cls: type[Ruleset], settings: dict[str, Any], edition: Edition | None) -> Ruleset:
+    with remaking(edition, is_copy=True):
+        return cls(**settings)
 
 
 def remembered(function: Callable[[Ruleset], T]) -> Callable[[Ruleset], T]:
-    """Cache a function of a ruleset for as long as the ruleset's classes are unchanged."""
+    """Cache a function of a ruleset on its plan."""
 
     @functools.wraps(function)
     def recall(rules: Ruleset) -> T:
@@ -258,8 +240,10 @@ def _memory(plan: Plan) -> dict[object, object]:
 
 def own_endings(rules: Ruleset) -> list[Ruleset | HouseRule]:
     """Return the ruleset if it says for itself who wins, and each house rule that does."""
-    is_own = type(rules).game_winner is not Ruleset.game_winner
-    return [*[rules] * is_own, *overriding(rules.house_rules, "game_winner")]
+    endings: list[Ruleset | HouseRule] = []
+    if type(rules).game_winner is not Ruleset.game_winner:
+        endings.append(rules)
+    return endings + list(overriding(rules.house_rules, "game_winner"))
 
 
 def check_rules(rules: object) -> Ruleset:
@@ -269,10 +253,6 @@ def check_rules(rules: object) -> Ruleset:
     if isinstance(rules, type) and issubclass(rules, Ruleset):
         raise TypeError(f"rules must be a Ruleset value: write {rules.__name__}()")
     raise TypeError(f"rules must be a Ruleset, such as FiveCard(), not {quote(rules)}")
-
-
-def _rebuild(cls: type[Ruleset], settings: dict[str, Any]) -> Ruleset:
-    return cls(**settings)
 
 
 def rank_cards(

@@ -16,6 +16,7 @@ from bowers._core.native import i64
 from bowers._engine.plan import Plan
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
+from bowers._rules.points import Points
 
 if TYPE_CHECKING:
     from bowers._rules.ruleset import Ruleset
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=Move)
 T = TypeVar("T")
 _MAX_SUPPOSED: Final = 20_000
+_POINTS: Final[object] = Points  # Compiled, a constant is quicker to find than an imported name.
 _MAX_CASES: Final = 8
 _KEPT_SCORE_BITS: Final = 7  # The winner is remembered for scores from 0 to 127.
 
@@ -144,8 +146,9 @@ def outcome_of(position: Position, tricks0: int, tricks1: int) -> Outcome:
 def points_for(
     position: Position, tricks0: i64, tricks1: i64, ahead: bool = False
 ) -> tuple[int, int]:
-    """Return each player's points for a hand that is played out to the given tricks.
+    """Return each player's points if a hand were played out to the given tricks.
 
+    The answer may be remembered, so it is for a search. A real hand goes to ``points_of``.
     ``ahead`` says that some of its cards are still to be played, so scoring cannot read them.
     """
     deal = position.deal
@@ -192,16 +195,18 @@ def points_by_tricks(position: Position) -> list[tuple[int, int]] | None:
 def points_of(rules: Ruleset, outcome: Outcome) -> tuple[int, int]:
     """Return each player's points for a hand that was played out."""
     # Without the cast, compiled code would refuse a wrong answer first, in its own words.
-    maker, defender = checked_points(cast("Any", rules).score(outcome))
-    return (defender, maker) if outcome._maker else (maker, defender)
+    points: Any = checked_points(cast("Any", rules).score(outcome))
+    return (points[1], points[0]) if outcome._maker else (points[0], points[1])
 
 
-def checked_points(answer: object) -> tuple[int, int]:
-    """Return the maker's and the defender's points from what a ``score`` gave."""
+def checked_points(answer: Any) -> Points:
+    """Return what a ``score`` gave, as ``Points`` of plain integers."""
+    if type(answer) is _POINTS and type(answer[0]) is int and type(answer[1]) is int:
+        return cast("Points", answer)
     if isinstance(answer, tuple) and len(answer) == 2:
         maker, defender = without_numpy(answer[0]), without_numpy(answer[1])
         if isinstance(maker, int) and isinstance(defender, int):
-            return int(maker), int(defender)
+            return Points(int(maker), int(defender))
     raise RulesetError(f"`score` must return Points of two integers, not {quote(answer)}")
 
 
@@ -213,23 +218,29 @@ def penalty_of(rules: Ruleset, outcome: Outcome, offender: int) -> tuple[int, in
     return (penalty, 0) if offender else (0, penalty)
 
 
+def winner_of(rules: Ruleset, score0: int, score1: int) -> i64:
+    """Ask who has won at some scores. Return ``NOBODY`` if play goes on."""
+    winner = checked_winner(cast("Any", rules).game_winner((score0, score1)))
+    return NOBODY if winner is None else winner
+
+
 def winner_at(rules: Ruleset, plan: Plan, score0: int, score1: int) -> i64:
-    """Return who has won at some scores, or ``NOBODY``. Nothing else decides that."""
+    """Return who would have won at some scores. The answer may be remembered, for a search."""
+    if (score0 | score1) >> _KEPT_SCORE_BITS:
+        return winner_of(rules, score0, score1)
     key = score0 << _KEPT_SCORE_BITS | score1
-    is_kept = not (score0 | score1) >> _KEPT_SCORE_BITS
-    winner = plan.known_winners.get(key) if is_kept else None
+    winner = plan.known_winners.get(key)
     if winner is None:
-        answer = checked_winner(cast("Any", rules).game_winner((score0, score1)))
-        winner = NOBODY if answer is None else answer
-        if is_kept:
-            plan.known_winners[key] = winner
+        winner = plan.known_winners[key] = winner_of(rules, score0, score1)
     return winner
 
 
 def checked_winner(answer: object) -> int | None:
     """Return the player that a ``game_winner`` gave, if any."""
+    if answer is None:
+        return None
     winner = without_numpy(answer)
-    if winner is None or (type(winner) is int and 0 <= winner <= 1):
+    if type(winner) is int and 0 <= winner <= 1:
         return winner
     raise RulesetError(f"`game_winner` must return player 0, player 1 or None, not {quote(answer)}")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import json
 import operator
 import sys
@@ -22,6 +21,8 @@ V = TypeVar("V", bound="Ruleset | HouseRule")
 
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _SWITCHES |= {"1": True, "0": False}
+_MAX_DEPTH = 50
+_TOO_DEEP = f"a setting may be nested at most {_MAX_DEPTH} deep"
 _DECORATE = "annotate it and decorate the class with @attrs.frozen(kw_only=True)"
 
 
@@ -74,10 +75,12 @@ def make_value(kind: type[V], settings: Mapping[str, object], *, typed: bool = F
         raise RulesetError(clip(str(error), 300)) from None
 
 
-def like(model: object, value: object) -> object:
+def like(model: object, value: object, depth: int = 0) -> object:
     """Give a JSON value the type of a model. Other languages write 10 as 10.0, and 2.0 as 2."""
     if type(value) is list:
-        return tuple(like(None, item) for item in value)
+        if depth == _MAX_DEPTH:
+            raise RulesetError(_TOO_DEEP)
+        return tuple(like(None, item, depth + 1) for item in value)
     if type(model) is float and type(value) is int and value.bit_length() <= 53:
         return float(value)
     return int(value) if type(model) is int and type(value) is float and value % 1 == 0 else value
@@ -92,6 +95,8 @@ def _from_text(key: str, text: str, model: object) -> object:
         value = json.loads(text)
     except ValueError:
         return text
+    except RecursionError:
+        raise RulesetError(_TOO_DEEP) from None
     return text if isinstance(model, str) and not isinstance(value, str) else value
 
 
@@ -108,34 +113,6 @@ def prepare_subclass(cls: Any) -> None:
     if _has_unmerged_settings(cls):
         # Only its first use shows that no decorator is coming to merge them.
         cls.__new__ = staticmethod(_merge_and_make)
-
-
-def keep_repr(cls: Any, root: type) -> None:
-    """Give a class the ``repr`` that it inherits as its own, or attrs would write another."""
-    authors = [base for base in cls.__mro__ if "__repr__" in vars(base)]
-    author = next(base for base in authors if issubclass(base, root) or not attrs.has(base))
-    if author is not cls:
-        write: Any = author.__repr__
-        # attrs 23 takes a method for inherited if it is the very same function.
-        cls.__repr__ = functools.wraps(write)(lambda self: write(self))  # noqa: PLW0108
-
-
-def allow_hiding(cls: type, name: str) -> None:
-    """Let an instance have its own value for a member, even if the class computes that."""
-    member = next(vars(base)[name] for base in cls.__mro__ if name in vars(base))
-    if isinstance(member, property):
-        setattr(cls, name, _Computed(member))
-
-
-class _Computed:
-    """A property that gives way to an instance's attribute, as a method does."""
-
-    def __init__(self, member: property) -> None:
-        self.fget = member.fget
-        self._member = member
-
-    def __get__(self, instance: object, owner: type | None = None) -> object:
-        return self._member.__get__(instance, owner)
 
 
 def fields_of(cls: Any) -> tuple[attrs.Attribute[Any], ...]:

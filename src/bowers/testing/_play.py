@@ -77,7 +77,6 @@ def _check_repeat(before: State, move: Move, after: State) -> None:
 
 
 def _check_score(end: State) -> None:
-    """Ask the ruleset itself, because a replay would get the answer that the engine kept."""
     result = end.results[-1]
     if result.ending != "played":
         return
@@ -95,10 +94,7 @@ def _appearance(state: State) -> tuple[object, ...]:
 
 
 class Endings:
-    """Checks that a ruleset's own ``game_winner`` names a player, steadily, and in the end.
-
-    It asks the ruleset itself, because a game would get the answer that the engine kept.
-    """
+    """Checks that a ruleset's own ``game_winner`` names a player, steadily, and in the end."""
 
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules

@@ -1,0 +1,50 @@
+"""Making ``rules.deck``, ``rules.score`` and the rest obey the house rules.
+
+Any subclass or mixin may override those members, so the rulebook's are set on the instance,
+where Python looks before it looks at any class.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from bowers._core.errors import RulesetError
+from bowers._rules.house_rule import overriding
+
+if TYPE_CHECKING:
+    from bowers._rules.rulebook import Rulebook
+    from bowers._rules.ruleset import Ruleset
+
+
+def overlay(rules: Ruleset, book: Rulebook) -> None:
+    """Hide the members of a ruleset's class behind the rulebook's."""
+    for name in _changed_members(book):
+        if name not in attrs.fields_dict(type(rules)):
+            object.__setattr__(rules, name, getattr(book, name))
+        elif getattr(rules, name) != getattr(book, name):
+            raise RulesetError(f"{rules.name} has `{name}` as a setting, so no rule can change it")
+
+
+def remove_overlay(rules: Ruleset, book: Rulebook) -> None:
+    """Let the class's own members show again."""
+    for name in _changed_members(book):
+        if name not in attrs.fields_dict(type(rules)):
+            object.__delattr__(rules, name)
+
+
+def _changed_members(book: Rulebook) -> list[str]:
+    hooks = [h for h in ("score", "penalty", "game_winner") if overriding(book.house_rules, h)]
+    return ["deck", "ranking", "phases", *hooks] if book.house_rules else []
+
+
+class OverlaidProperty:
+    """Stands for a ``deck`` that is a property, which Python would put before the instance's."""
+
+    def __init__(self, member: property) -> None:
+        self.fget = member.fget
+        self._member = member
+
+    def __get__(self, instance: object, owner: type | None = None) -> object:
+        return self._member.__get__(instance, owner)
