@@ -94,6 +94,17 @@ def test_rules_from_a_module_are_named_again_by_the_printed_command(command):
     assert "Advising on own" in command(f"{RESUME} plug_in:Own").out
 
 
+def test_game_is_not_scored_anew_by_rules_that_have_changed(command):
+    source = "import bowers\nclass Own(bowers.FiveCard):\n    name = 'own'\n"
+    Path("plug_in.py").write_text(source)
+    command(f"{SAVE} plug_in:Own", *HAND_OF_HEARTS, *MARCH)
+    del sys.modules["plug_in"]
+    Path("plug_in.py").write_text(f"{source}    scoring = {{0: bowers.rules.Points(maker=3)}}")
+    status, _, err = command(f"{RESUME} plug_in:Own")
+    assert status == 1
+    assert "entry 13, scores_after: the file has (2, 0), but these rules now give (3, 0)" in err
+
+
 @pytest.mark.parametrize("typed", [[], ["n"], [*HAND_OF_HEARTS, *MARCH, ""]])
 def test_empty_or_finished_game_leaves_no_file_unless_one_was_asked_for(typed, command, folder):
     assert command("advise --score 8-3", *typed).err == ""

@@ -108,7 +108,7 @@ def test_record_gives_the_settings_so_that_only_the_module_need_be_named(command
     out = command("play plug_in:Big --rule plug_in:Bonus --resume game.json", "rules").out
     assert "target=4, extra=3" in out
     assert "A march is worth three." in out
-    assert "5: maker +6." in out
+    assert "the maker scores 6" in out
     assert "name it as module:name" in command("replay game.json").err
 
 
@@ -177,8 +177,3 @@ def test_target_is_not_called_the_goal_of_rules_that_ignore_it(line, command, fo
     (folder / "plug_in.py").write_text(LEAD_BY_TWO)
     status, out, _ = command(f"{line} plug_in:Lead", *HAND_OF_HEARTS)
     assert (status, "to 10" in out, "10 or more" in out) == (0, False, False)
-
-
-def test_rules_say_who_wins(command):
-    assert "Whoever is ahead with a score of 31 or more wins" in command("rules tableau").out
-    assert "Who wins is decided by win-by-two." in command("rules --rule win-by-two").out

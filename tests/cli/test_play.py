@@ -194,7 +194,8 @@ def test_rules_at_the_prompt_are_those_of_this_game(command):
     assert all(heading in out and text in out for heading, text in bowers.describe(state.rules))
 
 
-def test_table_is_the_views_own_text(command):
+def test_table_is_the_views_own_text(command, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")  # So that no row is broken.
     state = keep(must_follow())
     *rows, _whose_turn = bowers.view(state, 0).to_text(names=["you", "the bot"]).splitlines()
     assert "".join(f"  {row}\n" for row in rows) in command(RESUME).out
