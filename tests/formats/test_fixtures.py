@@ -10,12 +10,13 @@ import pytest
 
 import bowers
 from tests.formats.documents import FIXTURES, stored, stored_text
+from tests.formats.old_plugins import KNOWN
 from tests.helpers import each_variant
 from tests.views.games import current_deck, playout, record_of
 
-EXPECTED, EXPECTED_2, EXPECTED_3 = (
+EXPECTED, EXPECTED_2, EXPECTED_3, EXPECTED_4 = (
     json.loads((FIXTURES / folder / "expected.json").read_text(encoding="utf-8"))
-    for folder in ("v1", "v2", "v3")
+    for folder in ("v1", "v2", "v3", "v4")
 )
 
 
@@ -102,3 +103,16 @@ def test_a_seed_deals_by_the_documented_method(variant, seed):
         assert current_deck(state) == documented_deck(cards, seed, hand)
         while len(state.results) == hand:
             state = bowers.apply(state, "pass")
+
+
+@pytest.mark.parametrize("name", EXPECTED_4)
+def test_a_stored_game_of_users_rules_resumes_and_is_still_written_as_it_was(name):
+    expected, record = EXPECTED_4[name], stored(name, "record", 4)
+    state = bowers.loads(json.dumps(record), known=KNOWN)
+    assert (state.turn, list(state.scores)) == (expected["turn"], expected["scores"])
+    assert sorted(map(str, bowers.legal_moves(state))) == expected["legal"]
+    assert record_of(state) == record
+    jsonschema.Draft202012Validator(bowers.record_schema()).validate(record)
+    seen = bowers.View.from_json(stored_text(name, "view", 4), known=KNOWN)
+    assert seen == bowers.view(state, seen.player)
+    assert json.loads(seen.to_json()) == stored(name, "view", 4)

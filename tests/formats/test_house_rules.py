@@ -26,6 +26,9 @@ from bowers.rules import HouseRule
 class Stakes(HouseRule):
     name = "stakes"
     factor: int = 2
+
+    def penalty(self, hand, offender, points):
+        return self.factor * points
 """
 
 
@@ -38,7 +41,7 @@ class Stakes(HouseRule):
         return Points(self.factor * points.maker, self.factor * points.defender)
 
 
-class Impostor(HouseRule):
+class Impostor(Stakes):
     name = "no-trump"
 
 
@@ -46,7 +49,7 @@ class Namesake(Joker):
     name = "joker"
 
 
-Lookalike = type("Joker", (HouseRule,), {})
+Lookalike = type("Joker", (Stakes,), {})
 
 
 def saved(state):
@@ -197,14 +200,18 @@ def test_a_finished_hands_view_has_the_dealer_of_its_result():
         bowers.View.from_json(text)
 
 
-def test_a_plug_in_with_a_joker_of_its_own_is_version_2():
+def view_version(state):
+    return json.loads(bowers.view(state, 0).to_json())["version"]
+
+
+def test_a_view_of_a_plug_in_with_a_joker_of_its_own_is_version_2():
     class Benny(FiveCard):
         deck = (*FiveCard.deck, bowers.JOKER)
 
-    assert versions(bowers.new_game(Benny())) == {2}
+    assert view_version(bowers.new_game(Benny())) == 2
 
 
-def test_a_plug_ins_game_is_version_2_once_it_has_thrown_a_hand_in():
+def test_a_plug_ins_view_is_version_2_once_it_has_thrown_a_hand_in():
     class Mulligan(Phase):
         name = "mulligan"
 
@@ -224,6 +231,6 @@ def test_a_plug_ins_game_is_version_2_once_it_has_thrown_a_hand_in():
 
     state = bowers.new_game(Lenient(stick_the_dealer=False), seed=1)
     later = play(state, "throw-in, keep, pass, pass, pass, pass")
-    assert (versions(state), versions(later)) == ({1}, {2})
+    assert (view_version(state), view_version(later)) == (1, 2)
     for load, text, value in saved(later):
         assert load(text, rules=state.rules) == value

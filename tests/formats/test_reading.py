@@ -98,8 +98,8 @@ def test_memory_stays_in_proportion_to_the_text():
 
 @both_kinds
 def test_a_newer_version_asks_for_an_upgrade_whatever_else_it_holds(kind):
-    newer = edited(stored("dummy", kind), {"version": 4, "rules": MISSING, "clocks": [60, 60]})
-    with pytest.raises(RecordError, match=r"version 4 .* newer .* upgrade bowers"):
+    newer = edited(stored("dummy", kind), {"version": 5, "rules": MISSING, "clocks": [60, 60]})
+    with pytest.raises(RecordError, match=r"version 5 .* newer .* upgrade bowers"):
         LOADERS[kind](newer)
 
 

@@ -22,13 +22,15 @@ from bowers._engine.ledger import THROWN_IN, Ledger
 from bowers._engine.slots import NOBODY
 from bowers._rules.ruleset import Ruleset
 
-LATEST_VERSION = 3
+CHECKED_VERSION = 4  # From here on, a document says how its game was played.
+LATEST_VERSION = 4
 MAX_SIZE = 64 * 2**20
 MAX_DEPTH = 16
 MAX_NUMBER = 10**15
 
 T = TypeVar("T")
 
+_ADDED_IN = {"resigned": 3, "played_as": 4}
 _DEPTH_CHANGE = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 _NOT_BRACKETS = bytes(byte for byte in range(128) if byte not in _DEPTH_CHANGE)
 
@@ -143,6 +145,8 @@ def as_integer(value: object) -> object:
 
 def version_for(rules: Ruleset, ledger: Ledger) -> int:
     """Return the earliest version that can hold a game, so that the most readers take it."""
+    if rules._edition is not None:
+        return CHECKED_VERSION
     if ledger.resigned != NOBODY:
         return 3
     line: Ledger | None = ledger
@@ -165,8 +169,8 @@ def open_document(data: object, name: str, *keys: str) -> dict[str, Node]:
             f"this is version {written} of the {name} format, which is newer than this "
             f"release reads (version {LATEST_VERSION}): upgrade bowers"
         )
-    added = ["resigned"] if written > 2 else []
-    return {"resigned": Node(None, "resigned")} | root.fields(*keys, optional=added)
+    added = [key for key, version in _ADDED_IN.items() if written >= version]
+    return {key: Node(None, key) for key in _ADDED_IN} | root.fields(*keys, optional=added)
 
 
 def _decode(data: object) -> str:

@@ -2,27 +2,33 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib import resources
 from typing import Any
 
 from bowers._core.arguments import quote
-from bowers._core.cards import CARDS, spell
 from bowers._core.errors import RulesetError
-from bowers._engine.deal import Deck, Shoe
+from bowers._engine.deal import Shoe
 from bowers._engine.ledger import Ledger
-from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
-from bowers._formats.documents import Node, open_document, version_for
+from bowers._formats.documents import CHECKED_VERSION, Node, open_document, version_for
+from bowers._formats.hands import read_hands, replay_hand, write_deck, write_hand
+from bowers._formats.migrations import open_as_played, rules_to_play_on, write_edition
 from bowers._formats.results import read_results, write_result
-from bowers._formats.rules import IN_PYTHON, Named, Wording, read_rules, write_rules
-from bowers._game.flow import attempt, start
-from bowers._game.refusals import not_legal
+from bowers._formats.rules import (
+    IN_PYTHON,
+    Named,
+    Wording,
+    has_users_classes,
+    read_rules,
+    write_rules,
+)
+from bowers._game.flow import start
 from bowers._game.results import Results, ledger_of
 from bowers._game.start import choose_seed, read_deck, resign
 from bowers._game.state import State, position_of
-from bowers._game.transcript import hands_of, moves_of
+from bowers._game.transcript import before_resigning, hands_of
 from bowers._rules.house_rule import HouseRule
 from bowers._rules.ruleset import Ruleset
 
@@ -52,6 +58,11 @@ def dumps(state: State, *, finished_only: bool = False) -> str:
     to_come = () if finished_only else shoe.decks_after(position.deal.ledger.hands)
     if not position.deal.deck or (finished_only and not position.is_scored()):
         hands.pop()
+    elif state.resigned is not None:
+        hands[-1] = before_resigning(position)
+    version = version_for(shoe.rules, position.ledger)
+    if has_users_classes(shoe.rules):
+        version = CHECKED_VERSION
     start = {
         "dealer": first.dealer,
         "scores": [first.ledger.score0, first.ledger.score1],
@@ -61,12 +72,13 @@ def dumps(state: State, *, finished_only: bool = False) -> str:
     return _lay_out(
         {
             "format": _FORMAT,
-            "version": version_for(shoe.rules, position.ledger),
+            "version": version,
             "rules": write_rules(shoe.rules),
+            **write_edition(shoe.rules),
             "start": start,
             "seed": None if seed is None else str(seed),
-            "hands": [_write_hand(hand) for hand in hands],
-            "next_decks": [_write_deck(deck) for deck in to_come],
+            "hands": [write_hand(hand, version) for hand in hands],
+            "next_decks": [write_deck(deck) for deck in to_come],
             **({} if state.resigned is None else {"resigned": state.resigned}),
         }
     )
@@ -82,16 +94,6 @@ def record_schema() -> dict[str, Any]:
     """
     text = resources.files(__package__).joinpath("record.schema.json").read_bytes()
     return dict(json.loads(text))
-
-
-def _write_deck(deck: Deck) -> str:
-    return spell([CARDS[number] for number in deck])
-
-
-def _write_hand(hand: Position) -> dict[str, object]:
-    moves = [str(move) for move in moves_of(hand)]
-    ended = {"scores_after": [hand.ledger.score0, hand.ledger.score1]} if hand.is_scored() else {}
-    return {"deck": _write_deck(hand.deal.deck), "moves": moves, **ended}
 
 
 def _lay_out(document: dict[str, object]) -> str:
@@ -123,18 +125,26 @@ def loads(
 
     Raises:
         RecordError: If the record is damaged, illegal, too large or too new, or its
-            ruleset is missing or differs from ``rules``. The message says where.
+            ruleset is missing or differs from ``rules``, or your own rules no longer play it
+            as it was played. The message says where.
     """
     fields = open_document(text, _FORMAT, *_KEYS)
     version = fields["version"].integer()
     rules = read_rules(fields["rules"], version, rules, known)
+    state = open_as_played(fields, rules, partial(_replay, fields))
+    lasting = rules_to_play_on(state.rules, version)
+    return state if lasting is state.rules else _replay(fields, lasting)
+
+
+def _replay(fields: dict[str, Node], rules: Ruleset) -> State:
+    version = fields["version"].integer()
     opening = fields["start"].fields("dealer", "scores", "results", "sampled")
     dealer = opening["dealer"].player()
     ledger = _read_ledger(opening, rules, version, dealer)
     seed = fields["seed"].or_none(lambda node: node.parsed(_read_seed))
     sampled = opening["sampled"].flag()
     parse_deck = partial(read_deck, rules)
-    decks = [hand["deck"].parsed(parse_deck) for hand in _hands(fields["hands"])]
+    decks = [hand["deck"].parsed(parse_deck) for hand in read_hands(fields["hands"], version)]
     played = len(decks)
     for node in fields["next_decks"].items("next deck"):
         if seed is not None:
@@ -143,8 +153,9 @@ def loads(
     stated = decks if seed is None else decks[: int(sampled)]
 
     position = start(Shoe(rules, rules._plan, tuple(stated), seed, ledger.hands), dealer, ledger)
-    for number, (hand, deck) in enumerate(zip(_hands(fields["hands"]), decks, strict=False), 1):
-        position = _replay_hand(position, hand, deck, is_last=number == played)
+    hands = read_hands(fields["hands"], version)
+    for number, (hand, deck) in enumerate(zip(hands, decks, strict=False), 1):
+        position = replay_hand(position, hand, deck, is_last=number == played)
     if (resigned := fields["resigned"].or_none(Node.player)) is None:
         return State(position)
     with fields["resigned"].blamed():
@@ -162,11 +173,6 @@ def rules_of_record(
     return read_rules(fields["rules"], fields["version"].integer(), given, classes, wording)
 
 
-def _hands(node: Node) -> Iterator[dict[str, Node]]:
-    for hand in node.items("hand"):
-        yield hand.fields("deck", "moves", optional=["scores_after"])
-
-
 def _read_ledger(opening: dict[str, Node], rules: Ruleset, version: int, dealer: int) -> Ledger:
     scores = opening["scores"].pair()
     results = read_results(opening["results"], rules, version, scores, dealer)
@@ -180,27 +186,3 @@ def _read_seed(text: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,200}", text.strip()):
         raise RulesetError(f"expected the digits of an integer, not {quote(text)}")
     return choose_seed(int(text))
-
-
-def _replay_hand(position: Position, hand: dict[str, Node], deck: Deck, is_last: bool) -> Position:
-    """Play one hand's moves, and return the position that follows."""
-    if position.turn == NOBODY:
-        raise hand["deck"].fault("the game was over before this hand")
-    if position.deal.deck != deck:
-        raise hand["deck"].fault("this is not the deck that the record's seed deals")
-    before = position.ledger
-    for node in hand["moves"].items("move"):
-        if position.ledger is not before:
-            raise node.fault("the hand had already ended")
-        move = node.parsed(position.deal.plan.read_move)
-        after = attempt(position, move)
-        if after is None:
-            raise node.fault(str(not_legal(position, move)))
-        position = after
-    claimed = hand["scores_after"].or_none(Node.pair)
-    scores = position.ledger.score0, position.ledger.score1
-    if position.ledger is before and (claimed is not None or not is_last):
-        raise hand["moves"].fault("these stop before the hand's end")
-    if claimed not in (None, scores):
-        raise hand["scores_after"].fault(f"the moves give {list(scores)} under these rules")
-    return position

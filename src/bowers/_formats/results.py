@@ -4,16 +4,17 @@ Their moves are not stored, so they cannot be replayed. Each is checked as far a
 facts allow, and never so far that a true one is refused.
 """
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
 from bowers._core.arguments import clip, listing, quote
 from bowers._core.cards import Card
 from bowers._core.errors import RulesetError
-from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED, THROWN_IN
+from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED, THROWN_IN, Ledger
 from bowers._engine.slots import NOBODY
 from bowers._formats.documents import Node
-from bowers._game.results import HandResult, Trick
+from bowers._game.results import HandResult, Results, Trick
 from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import MAX_SCORE, Ruleset
 from bowers._rules.scoring import Outcome, moves_asked, penalty_of, points_of, winner_at
@@ -45,6 +46,17 @@ def write_result(result: HandResult) -> dict[str, object]:
         "trump": write_text(result.trump),
         "last_trick": result.last_trick and write_trick(result.last_trick),
     }
+
+
+def results_as_json(ledger: Ledger) -> str:
+    """Return a game's results as a JSON list. Each is written once, since views repeat them."""
+    texts = []
+    line = ledger
+    while line.previous is not None:
+        line.as_json = line.as_json or json.dumps(write_result(Results(line)[-1]))
+        texts.append(line.as_json)
+        line = line.previous
+    return "[" + ", ".join(reversed(texts)) + "]"
 
 
 def read_results(

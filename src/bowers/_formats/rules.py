@@ -80,6 +80,12 @@ def read_rules(
     return check_rules(_make(entry, kind, {_HOUSE_RULES: house_rules} if stated else {}))
 
 
+def has_users_classes(rules: Ruleset) -> bool:
+    """Tell whether any of a game's rules are not this library's, and so may be edited."""
+    kinds = map(type, (rules, *rules.house_rules))
+    return any(not kind.__module__.startswith("bowers.") for kind in kinds)
+
+
 def _check_known(known: object) -> list[type[Named]]:
     if isinstance(known, str | bytes | type) or not isinstance(known, Iterable):
         raise TypeError(f"known must be a list of classes, as in known=[Mine], not {quote(known)}")

@@ -6,7 +6,9 @@ field with what that game's view says.
 
 import contextlib
 import json
+from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from bowers._beliefs.sampler import Sampler
@@ -21,7 +23,14 @@ from bowers._engine.plan import Plan
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._formats.documents import Node, as_integer, open_document, version_for
-from bowers._formats.results import read_results, write_cards, write_result, write_text, write_trick
+from bowers._formats.migrations import open_as_played, write_edition
+from bowers._formats.results import (
+    read_results,
+    results_as_json,
+    write_cards,
+    write_text,
+    write_trick,
+)
 from bowers._formats.rules import Named, read_rules, write_rules
 from bowers._rules.ruleset import Ruleset
 from bowers._rules.scoring import winner_at
@@ -51,6 +60,7 @@ def write_view(view: View) -> str:
         "format": _FORMAT,
         "version": version_for(view.rules, view._sight.ledger),
         "rules": write_rules(view.rules),
+        **write_edition(view.rules),
         "player": view.player,
         "dealer": view.dealer,
         "turn": view.turn,
@@ -63,17 +73,22 @@ def write_view(view: View) -> str:
         "legal_moves": [str(move) for move in view.legal_moves],
         **_derived(view),
         "events": [_write_event(event) for event in view.events],
-        "results": [write_result(result) for result in view.results],
-        **({} if view.resigned is None else {"resigned": view.resigned}),
     }
-    return json.dumps(document)
+    fields = [json.dumps(document)[1:-1], f'"results": {results_as_json(view._sight.ledger)}']
+    if view.resigned is not None:
+        fields.append(f'"resigned": {view.resigned}')
+    return "{" + ", ".join(fields) + "}"
 
 
 def read_view(text: object, rules: Ruleset | None, known: Iterable[type[Named]] = ()) -> View:
     """Rebuild a view from JSON text, or raise RecordError."""
     fields = open_document(text, _FORMAT, *_FACTS, *_DERIVED)
-    version = fields["version"].integer()
-    claimed = _read_sight(fields, read_rules(fields["rules"], version, rules, known), version)
+    rules = read_rules(fields["rules"], fields["version"].integer(), rules, known)
+    return open_as_played(fields, rules, partial(_rebuild, fields))
+
+
+def _rebuild(fields: dict[str, Node], rules: Ruleset) -> View:
+    claimed = _read_sight(fields, rules, fields["version"].integer())
     try:
         witness = find_witness(claimed)
     except EuchreError as error:
@@ -182,7 +197,7 @@ def _read_sight(fields: dict[str, Node], rules: Ruleset, version: int) -> Sight:
             "led": NO_CARD if led is None else led._number,
             "tricks0": tricks[0],
             "tricks1": tricks[1],
-            "legal": tuple(reader.move(node) for node in legal),
+            "legal": _InAnyOrder(reader.move(node) for node in legal),
             "resigned": resigned,
             "results": results,
             "scores": scores,
@@ -194,6 +209,18 @@ def _read_sight(fields: dict[str, Node], rules: Ruleset, version: int) -> Sight:
 
 def _player_or_nobody(node: Node) -> int:
     return NOBODY if node.value is None else node.player()
+
+
+class _InAnyOrder(tuple[Move, ...]):
+    """The legal moves that a view claims. Until 1.3, a plug-in's set of them had no fixed order."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple) and Counter(self) == Counter(other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
 
 
 class _EventReader:
