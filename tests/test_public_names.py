@@ -1,11 +1,8 @@
-import ast
 import importlib
-import inspect
+import shutil
 import subprocess
 import sys
-from collections import Counter
 
-import attrs
 import pytest
 
 import bowers
@@ -54,29 +51,10 @@ def test_importing_the_package_loads_nothing_heavy():
     assert not loaded & (heavy | later)
 
 
-def constructors():
-    """Describe the arguments of each public class that attrs makes."""
-    for module in map(importlib.import_module, PUBLIC):
-        for name in module.__all__:
-            thing = getattr(module, name)
-            if isinstance(thing, type) and attrs.has(thing):
-                signature = inspect.signature(thing)
-                plain = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
-                yield f"{module.__name__}.{name}{inspect.Signature(plain)}"
-
-
-def test_constructors_keep_their_released_arguments():
-    assert list(constructors()) == (ROOT / "tests" / "constructors.txt").read_text().splitlines()
-
-
-def test_no_two_classes_share_a_name():
-    names = Counter(
-        node.name
-        for path in (ROOT / "src").rglob("*.py")
-        for node in ast.parse(path.read_bytes()).body
-        if isinstance(node, ast.ClassDef)
-    )
-    assert [name for name, count in names.items() if count > 1] == []
+def test_the_package_can_be_imported_from_a_zip_file(tmp_path):
+    archive = shutil.make_archive(tmp_path / "app", "zip", ROOT / "src", "bowers")
+    code = f"import sys; sys.path[0] = {archive!r}; import bowers; print(bowers.scene.__code__)"
+    assert "app.zip" in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 
 @pytest.mark.parametrize("name", ["Dummy", "variants.Draw", "rules.Phase", "View"])

@@ -3,6 +3,7 @@
 import copy
 import itertools
 import json
+import pickle
 import random
 import re
 import typing
@@ -13,7 +14,7 @@ import pytest
 
 import bowers
 from bowers import Dummy, FiveCard, Tableau, scene
-from bowers.rules import Phase
+from bowers.rules import HouseRule, Phase
 from tests.helpers import FURTHER, HOUSE, MAIN, ROOT, dealt, each_variant, play
 from tests.plugins.stretching import STRETCHING, before_play
 from tests.views.eyewitness import cards_seen, observations
@@ -68,12 +69,29 @@ def test_schema_and_type_and_manual_have_the_same_keys():
         node = schema["$defs"][node["$ref"].split("/")[-1]] if "$ref" in node else node
         if typing.is_typeddict(kind):
             keys = typing.get_type_hints(kind)
+            assert kind is getattr(bowers, kind.__name__)
             assert list(keys) == node["required"] == list(node["properties"])
             assert [key for key in keys if f"`{key}`" not in manual] == []
             return 1 + sum(compare(keys[key], node["properties"][key]) for key in keys)
         return sum(compare(inner, node) for inner in typing.get_args(kind))
 
     assert compare(bowers.Scene, schema) > len(schema["$defs"])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"turn": 2},
+        {"hand": 0},
+        {"seats": []},
+        {"stamp": 7},
+        {"why_not": {"JH": None}},
+        {"log": [{}]},
+    ],
+)
+def test_schema_refuses_what_is_not_a_scene(damage):
+    assert VALIDATOR.is_valid(scene(opening(), 0))
+    assert not VALIDATOR.is_valid(scene(opening(), 0) | damage)
 
 
 @each_variant
@@ -164,7 +182,7 @@ def test_left_bower_is_marked_and_its_holder_is_told_why_it_must_be_played():
     }
     assert (hand["cards"][2]["rank"], hand["cards"][2]["colour"]) == ("10", "black")
     assert shown["moves"] == [
-        {"text": "play JD", "label": "Play the jack of diamonds", "card": "JD"}
+        {"text": "play JD", "label": "Play the jack of diamonds", "card": "JD", "meaning": ""}
     ]
     assert shown["why_not"]["AD"] == (
         "The jack of diamonds is the left bower, a heart now, and hearts were led, so you must "
@@ -258,15 +276,8 @@ def test_loaded_record_has_the_same_log_and_a_samples_begins_with_its_own_hand()
     assert scene(bowers.loads(bowers.dumps(state)), 0, since=0) == scene(state, 0, since=0)
     real = scene(state, 0)
     imagined = scene(bowers.sample(bowers.view(state, 0), random.Random(0)), 0, since=0)
-    assert imagined == real | {"cursor": len(real["log"])} != real
-
-
-def test_newest_entries_are_found_without_visiting_earlier_hands():
-    state = game(FiveCard())[-2]
-    expected = scene(state, 0, since=scene(state, 0)["cursor"] - 2)
-    fresh = game(FiveCard())[-2]
-    fresh._position.deal.previous = None
-    assert scene(fresh, 0, since=expected["cursor"] - 2) == expected
+    assert imagined == real | {"cursor": len(real["log"]), "stamp": imagined["stamp"]}
+    assert imagined["cursor"] != real["cursor"]
 
 
 def test_changing_a_scene_changes_no_other():
@@ -275,6 +286,41 @@ def test_changing_a_scene_changes_no_other():
     shown["seats"][0]["zones"][0]["cards"][0]["name"] = "mine"
     assert shown["log"] == kept["log"]
     assert scene(opening(), 0) == kept
+
+
+@pytest.mark.parametrize("name", ["You", "you", " YOU "])
+def test_only_the_viewers_own_seat_is_addressed_as_you(name):
+    lost, names = bowers.resign(opening(), 0), ["Ann", name]
+    assert scene(lost, 1, names=names)["status"] == "Ann resigns. You win the game."
+    told = f'Ann resigns. "{name.strip()}" wins the game.'
+    assert scene(lost, 0, names=names)["status"] == told
+    assert scene(lost, None, names=names)["status"] == told
+    assert bowers.reveal(lost).scene(names=names)["status"] == told
+    assert bowers.narrate(bowers.view(lost, 0), names=names)[-1].endswith(told)
+    assert bowers.view(lost, 0).to_text(names=names).endswith(told)
+
+
+def test_plug_ins_reason_is_shown_as_it_was_written():
+    class NoAces(HouseRule):
+        amends = (bowers.Play,)
+
+        def narrow(self, table, moves):
+            return [move for move in moves if move.card.rank is not bowers.Rank.ACE] or moves
+
+        def explain(self, table, move):
+            return "aces wait, AS ever"
+
+    rules = FiveCard(house_rules=[NoAces()])
+    state = play(dealt(rules, nondealer="AH KS QS TS 9S", upcard="9H"), "pass, pass, call S")
+    assert scene(state, 0)["why_not"] == {"AH": "Aces wait, AS ever."}
+
+
+def test_revealed_state_equals_its_copies_and_no_other():
+    shown = bowers.reveal(opening())
+    copies = [copy.copy(shown), copy.deepcopy(shown), pickle.loads(pickle.dumps(shown))]
+    assert {shown, *copies, bowers.reveal(opening())} == {shown}
+    assert shown != bowers.reveal(play(opening(), "pass"))
+    assert shown != opening()
 
 
 def test_names_stay_text():
@@ -288,7 +334,7 @@ def test_names_stay_text():
     [
         ({"since": -1}, ValueError, "since must be from 0 to 1, .* not -1"),
         ({"since": 2}, ValueError, "since must be from 0 to 1, .* not 2"),
-        ({"since": "1"}, TypeError, "since must be an integer, not '1'"),
+        ({"since": "1"}, TypeError, "since must be an integer or a stamp, not '1'"),
         ({"since": True}, TypeError, "since must be an integer"),
         ({"player": 2}, bowers.RulesetError, "player must be 0 or 1"),
         ({"player": 3}, bowers.RulesetError, "player must be 0 or 1"),

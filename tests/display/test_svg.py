@@ -131,7 +131,7 @@ def test_joker_has_its_own_face_and_a_no_trump_hand_says_so():
     seen = bowers.view(play(state, "pass, pass, no-trump"), 0)
     assert {"no trump", "JK"} < set(texts(seen))
     assert (faces(seen, "trump"), bowers.JOKER in faces(seen)) == ([], True)
-    assert re.search("(?m)^trump +no trump$", str(seen))
+    assert "No trump (You)" in str(seen)
     assert bowers.JOKER in faces(bowers.view(play(state, "pass, pass, call H"), 0), "trump")
 
 
@@ -139,7 +139,7 @@ def test_thrown_in_hand_is_told_from_a_passed_out_one():
     state = dealt(FiveCard(house_rules=["farmers-hand"]), nondealer="9C TC 9D TD 9S")
     seen = bowers.view(bowers.deal(play(state, "throw-in"), FiveCard.deck), 1)
     assert "The hand is thrown in: nobody scores, and you deal again." in prose(seen)
-    assert "thrown-in" in str(seen)
+    assert "The hand is thrown in" in str(seen)
 
 
 def test_open_table_pickles_and_copies():

@@ -1,7 +1,10 @@
+import random
+import re
+
 import bowers
 from bowers import FiveCard, Tableau
 from bowers.rules import FACE_UP, HAND, STOCK, Phase
-from tests.helpers import dealt, play
+from tests.helpers import dealt, each_variant, play, random_hand
 
 
 def rows(picture):
@@ -13,29 +16,53 @@ def test_view_lists_its_own_cards_and_counts_the_rest():
     state = play(state, "order-up, discard 9C, play AH, play JD, play AD")
     assert rows(bowers.view(state, 0)) == [
         "five-card, seen by player 0",
-        "scores 0-0, playing to 10",
-        "dealer player 1",
-        "maker player 0",
-        "trump hearts",
-        "hand:0 KS QS TS 9S",
-        "hand:1 3 unseen",
-        "discards:1 1 unseen",
-        "stock 13 unseen",
-        "bids 0: order-up",
-        "trick 1 AH JD, led by 0, won by 1",
-        "trick 2 AD, led by 1",
-        "to move player 0, in the play phase",
-        "legal play KS, play QS, play TS, play 9S",
-        "key * a trump",
+        "Score: You 0, Your opponent 0 (to 10) Dealer: Your opponent Trump: hearts (You) "
+        "Tricks: You 0, Your opponent 1",
+        "Your opponent hand 3 unseen discards 1 unseen",
+        "Table stock 13 unseen",
+        "You hand KS QS TS 9S",
+        "Led AD by your opponent",
+        "* a trump",
+        "Bids You: Order up hearts",
+        "Trick 1 AH JD, led by you and won by your opponent",
+        "Moves play KS, play QS, play TS, play 9S",
+        "Your turn: play a card.",
     ]
-    assert {"hand:1 9H* QC TC", "discards:1 9C"} < set(rows(bowers.reveal(state)))
+    assert "Player 1 hand 9H* QC TC discards 9C" in rows(bowers.reveal(state))
+
+
+def test_to_text_has_the_players_names_and_no_seat_numbers():
+    state = dealt(FiveCard(), nondealer="AH KS QS TS 9S", dealer="JD 9C TC QC AD", upcard="9H")
+    seen = bowers.view(play(state, "order-up, discard 9C, play AH"), 1)
+    assert seen.to_text(names=["Mary Ann", "Bo"]).splitlines() == [
+        "Score: Mary Ann 0, Bo 0 (to 10)   Dealer: Bo   Trump: hearts (Mary Ann)",
+        "Mary Ann  hand 4 unseen",
+        "Table     stock 13 unseen",
+        "Bo        hand JD* 9H* QC TC AD   discards 9C",
+        "Led       AH* by Mary Ann",
+        "          * a trump",
+        "Your turn: play a card.",
+    ]
+
+
+@each_variant
+def test_to_text_never_shows_a_zones_id_or_a_seat_number(variant):
+    for state in random_hand(bowers.new_game(variant(), seed=3), random.Random(3)):
+        for player in (0, 1):
+            assert not re.search(r"(?i)player [01]|\w:[01]", bowers.view(state, player).to_text())
+
+
+def test_names_in_to_text_cannot_disturb_a_terminal():
+    text = bowers.view(dealt(FiveCard()), 0).to_text(names=["A\x1b[2J", "B\nC"])
+    assert "\x1b" not in text
+    assert "B\\nC" in text
 
 
 def test_uncovered_card_stays_hidden_until_the_trick_ends():
     state = play(bowers.new_game(Tableau(), decks=[Tableau.deck]), "call C, play QD")
-    assert "piles:0 JD/?? --/?? KD/?? AD/??" in rows(bowers.view(state, 0))
-    assert "piles:0 JD/9C* --/TC* KD/JC* AD/QC*" in rows(bowers.reveal(state))
-    assert "piles:0 JD/?? TC* KD/?? AD/??" in rows(bowers.view(play(state, "play 9H"), 0))
+    assert "piles JD/?? --/?? KD/?? AD/??" in str(bowers.view(state, 0))
+    assert "piles JD/9C* --/TC* KD/JC* AD/QC*" in str(bowers.reveal(state))
+    assert "piles JD/?? TC* KD/?? AD/??" in str(bowers.view(play(state, "play 9H"), 0))
 
 
 def test_revealed_stock_is_listed_from_the_top():
@@ -46,7 +73,8 @@ def test_revealed_stock_is_listed_from_the_top():
 def test_passed_out_hand_is_reported():
     state = play(dealt(FiveCard(stick_the_dealer=False)), "pass, pass, pass, pass")
     shown = rows(bowers.view(state, 0))
-    assert {"last hand passed-out, tricks 0-0, points 0-0", "game awaits a deck"} < set(shown)
+    assert "Last hand The hand is passed out, and nobody scores." in shown
+    assert shown[-1] == "Waiting for a deck."
 
 
 class LayDown(Phase):
@@ -63,4 +91,4 @@ class Open(Tableau):
 
 def test_face_up_cards_outside_the_piles_are_listed_too():
     shown = rows(bowers.view(bowers.new_game(Open(), decks=[Open.deck]), 1))
-    assert {"face-up:0 AH KH TS 9S", "piles:0 JD/?? QD/?? KD/?? AD/??"} < set(shown)
+    assert "Your opponent face-up AH KH TS 9S piles JD/?? QD/?? KD/?? AD/??" in shown

@@ -92,3 +92,39 @@ def test_a_shared_sample_keeps_its_earlier_results():
     loaded = bowers.loads(shared(bowers.sample(bowers.view(state, 0), random.Random(0))))
     assert (loaded.results, loaded.dealer, loaded.awaiting_deck) == (state.results, 0, True)
     assert bowers.View.from_json(bowers.view(loaded, 1).to_json()) == bowers.view(loaded, 1)
+
+
+@each_variant
+@pytest.mark.parametrize("player", [0, 1])
+def test_undo_for_a_player_goes_back_to_their_last_decision(variant, player):
+    states = playout(bowers.new_game(variant(target=3), seed=4), random.Random(4), hands=99)
+    expected = None
+    for state in states:
+        if expected is None:
+            with pytest.raises(bowers.IllegalMoveError, match="no move of yours to undo"):
+                bowers.undo(state, player=player)
+        else:
+            assert bowers.undo(state, player=player) == expected
+        if state.turn == player:
+            expected = state
+
+
+def test_undo_for_a_player_keeps_a_deck_that_was_handed_in():
+    first = bowers.new_game(RULES, decks=[RULES.deck])
+    second = bowers.deal(play(first, PASSES), RULES.deck[::-1])
+    back = bowers.undo(play(second, "pass"), player=0)
+    assert (back.turn, len(back.results)) == (0, 0)
+    assert bowers.view(play(back, "pass, pass"), 0) == bowers.view(second, 0)
+
+
+def test_a_player_takes_back_their_own_resignation_alone_and_the_others_with_their_move():
+    start = bowers.new_game(RULES, seed=0)
+    state = play(start, "pass, pass")
+    assert bowers.undo(bowers.resign(state, 0), player=0) == state
+    assert bowers.undo(bowers.resign(state, 1), player=0) == start
+
+
+@pytest.mark.parametrize(("player", "error"), [(2, bowers.RulesetError), ("0", TypeError)])
+def test_undo_refuses_what_is_not_a_player(player, error):
+    with pytest.raises(error, match="player must be"):
+        bowers.undo(play(bowers.new_game(RULES), "pass"), player=player)

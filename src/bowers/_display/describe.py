@@ -10,14 +10,7 @@ from itertools import groupby
 
 from bowers._core.arguments import printable
 from bowers._core.cards import JOKER, Card, Rank, Suit
-from bowers._core.english import (
-    capitalised,
-    card_in_words,
-    counted,
-    in_words,
-    joined,
-    plural,
-)
+from bowers._core.english import capitalised, card_in_words, counted, in_words, joined, plural
 from bowers._display import rulebook, stakes
 from bowers._display.narration import bower_title
 from bowers._display.outline import Stage, is_built_in, stages_of, summary
@@ -89,7 +82,7 @@ def _tricks(rules: Ruleset) -> str:
     return (
         "Two players play a series of hands. In a trick, one player leads a card and the other "
         "answers with one. The higher card of the suit led takes the trick, unless the answer is "
-        f"a trump played on another suit. A hand has {counted(rules.tricks, 'trick')}. "
+        f"a trump played on another suit. A full hand has {counted(rules.tricks, 'trick')}. "
         + _order_of_ranks(rules)
     ).strip()
 
@@ -231,17 +224,9 @@ def _phase(rules: Ruleset, stage: Stage) -> Iterator[str]:
         yield rulebook.phase_text(rules, stage, says_who_begins=not leading)
     elif not leading:
         yield summary(type(stage.phase))
-    if _must_follow_suit(stage):
+    if stage.must_follow_suit:
         yield "A player who has a card of the suit led must play one, which is following suit."
-    if changing := overriding(stage.house_rules, "all_moves", "offer", "narrow"):
-        yield f"This is changed by {joined([rule.name for rule in changing])}."
-
-
-def _must_follow_suit(stage: Stage) -> bool:
-    phase = stage.phase
-    return (
-        isinstance(phase, TrickPlay) and phase.follow_suit and type(phase).apply is TrickPlay.apply
-    )
+    yield stage.caveat()
 
 
 def _scoring(rules: Ruleset) -> str:
@@ -292,7 +277,7 @@ def _bids(bids: tuple[stakes.BidMade, ...]) -> str:
 
 
 def _revokes(rules: Ruleset) -> str:
-    following = [stage for stage in stages_of(rules) if _must_follow_suit(stage)]
+    following = [stage for stage in stages_of(rules) if stage.must_follow_suit]
     if not following or any(type(s.phase).is_revoke is not TrickPlay.is_revoke for s in following):
         return ""
     text = "Failing to follow suit when one could is a revoke."

@@ -1,20 +1,15 @@
-"""What is being decided, in a sentence or two. It names no card."""
+"""What is being decided, in a sentence or two. It names no hidden card."""
 
 from collections.abc import Callable
 
 from bowers._core import moves
 from bowers._core.arguments import printable
 from bowers._core.cards import JOKER
-from bowers._core.english import (
-    capitalised,
-    counted,
-    joined,
-    one_of_suit,
-    suit_in_words,
-)
+from bowers._core.english import capitalised, counted, joined, one_of_suit, suit_in_words
 from bowers._display.moment import Moment
 from bowers._display.narration import bower_title
-from bowers._display.outline import summary
+from bowers._display.outline import Stage, summary
+from bowers._rules.house_rule import overriding
 from bowers._rules.phase import Phase
 from bowers._rules.standard_phases import (
     CallRound,
@@ -62,6 +57,8 @@ def _in_call_round(now: Moment) -> str:
 
 def _makers_task(now: Moment) -> str:
     share = now.share_needed()
+    if not now.is_plain:  # A house rule's own bid may choose the maker in another way.
+        return f" The maker will need {share}." if share else ""
     return f" Whoever makes trump is the maker{f', and needs {share}' if share else ''}."
 
 
@@ -74,15 +71,18 @@ def _in_dealer_discard(now: Moment) -> str:
 
 def _in_discard_down(now: Moment) -> str:
     tricks = now.rules.tricks
+    spare = now.cards_held() - tricks
+    if spare < 1:  # A house rule's move has kept the turn.
+        return _in_plug_in(now)
     return (
         f"{now.mover.title} must discard down to {counted(tricks, 'card')}, one at a time. "
-        f"That leaves {counted(now.cards_held() - tricks, 'card')} still to discard."
+        f"That leaves {counted(spare, 'card')} still to discard."
     )
 
 
 def _in_trick_play(now: Moment) -> str:
     view, mover = now.view, now.mover
-    must_follow = all(getattr(stage.phase, "follow_suit", False) for stage in now.stages)
+    must_follow = all(stage.must_follow_suit for stage in now.stages)
     has_trump = view.trump is not None
     if view.led is None:
         lead = mover.does("lead a card to the next trick")
@@ -148,14 +148,21 @@ def _in_throw_in(now: Moment) -> str:
 
 def _in_plug_in(now: Moment) -> str:
     """Use the phase's docstring, or else list the kinds of move that it has."""
-    verbs = dict.fromkeys(printable(move.verb) for stage in now.stages for move in stage.moves)
-    phase = f"the {printable(now.view.phase)} phase"
-    turn = f"It is {now.mover.possessive} turn in {phase}"
-    texts = {"" if each.kind else summary(type(each.phase)) for each in now.stages}
+    texts = {_docstring_help(stage) for stage in now.stages}
     if len(texts) == 1 and (text := texts.pop()):
-        return f"{turn}. {text}"
-    kinds = joined([f'"{verb}"' for verb in verbs])
-    return f"{turn}, whose moves are {kinds}." if len(verbs) > 1 else f"{turn}."
+        return text
+    turn = f"It is {now.mover.possessive} turn in the {printable(now.view.phase)} phase"
+    verbs = dict.fromkeys(f'"{move.verb}"' for stage in now.stages for move in stage.moves)
+    if len(verbs) < 2:
+        return f"{turn}."
+    return f"{turn}, whose moves are {printable(joined(list(verbs)))}."
+
+
+def _docstring_help(stage: Stage) -> str:
+    if stage.kind or overriding(stage.house_rules, "begin"):
+        return ""
+    text = summary(type(stage.phase))
+    return text and f"{text} {stage.caveat()}".strip()
 
 
 _HELP: dict[type[Phase] | None, Callable[[Moment], str]] = {

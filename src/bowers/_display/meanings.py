@@ -5,22 +5,12 @@ from collections.abc import Callable
 from bowers._core import moves
 from bowers._core.arguments import printable
 from bowers._core.cards import Suit
-from bowers._core.english import (
-    capitalised,
-    card_in_words,
-    counted,
-    suit_in_words,
-)
+from bowers._core.english import capitalised, card_in_words, counted, suit_in_words
 from bowers._core.moves import CardMove, Move
 from bowers._display.moment import Moment
 from bowers._display.stakes import BidMade, euchre_points, sure_points, tricks_needed
 from bowers._rules.phase import Phase
-from bowers._rules.standard_phases import (
-    CallRound,
-    DealerDiscard,
-    DiscardDown,
-    OrderRound,
-)
+from bowers._rules.standard_phases import CallRound, DiscardDown, OrderRound
 from bowers._variants.draw import DiscardAndDraw
 from bowers._variants.dummy import AloneOrDummy
 from bowers._variants.extra_hand import KeepOrSwap
@@ -57,9 +47,7 @@ def _order_up(now: Moment, move: Move) -> str:
     if (upcard := now.view.upcard) is None:
         return _bare_meaning(now, move)
     effect = _become_trump(upcard.suit)
-    if now.comes_next(DealerDiscard) or (
-        now.comes_next(CallRound) and now.comes_next(DealerDiscard, steps=2)
-    ):
+    if now.hands_over_upcard():
         dealer = now.dealer
         effect += f", and {dealer}, as the dealer, {dealer.verb('pick')} up "
         effect += f"{card_in_words(upcard)} and {dealer.verb('discard')} a card"
@@ -76,7 +64,7 @@ def _pass_in_order_round(now: Moment, move: Move) -> str:
         return _bare_meaning(now, move)
     if now.turn != now.view.dealer:
         return f"The choice goes to {now.other}, the dealer."
-    if not now.comes_next(CallRound):
+    if now.view.maker is not None or not now.comes_next(CallRound):
         return "Nobody orders up the upcard."
     effect = "The upcard is turned down, and a second round of bidding begins for another suit."
     if now.rules.stick_the_dealer:

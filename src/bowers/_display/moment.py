@@ -1,19 +1,13 @@
 """The facts about a decision from which its help and the meanings of its moves are written."""
 
-from bowers._core.english import (
-    counted,
-    in_words,
-)
+from bowers._core.english import counted, in_words
 from bowers._core.moves import Move
 from bowers._display.narration import People
 from bowers._display.outline import Stage, stage_after, stages_by_name
 from bowers._display.stakes import tricks_needed
 from bowers._engine.slots import COVERED_SLOT, FACE_UP_SLOT, HAND_SLOT, UPCARD_SLOT
-from bowers._rules.house_rule import overriding
 from bowers._rules.phase import Phase
-from bowers._rules.standard_phases import (
-    DealerDiscard,
-)
+from bowers._rules.standard_phases import CallRound, DealerDiscard
 from bowers._views.view import View
 
 
@@ -47,11 +41,7 @@ class Moment:
 
     def is_phases_own(self, move: Move) -> bool:
         """Tell that no house rule carries a move out in place of the phase."""
-        return not any(
-            move in rule.all_moves(self.rules.deck)
-            for stage in self.stages
-            for rule in overriding(stage.house_rules, "all_moves")
-        )
+        return not any(move in stage.added for stage in self.stages)
 
     def has_house_rule(self, kind: type) -> bool:
         """Tell whether a house rule of exactly this class amends the phase."""
@@ -61,6 +51,16 @@ class Moment:
         """Tell whether a plain built-in phase is sure to come so many after this one."""
         later = [stage_after(self.rules, stage, steps) for stage in self.stages]
         return all(stage is not None and stage.is_plainly(kind) for stage in later)
+
+    def hands_over_upcard(self) -> bool:
+        """Tell whether the dealer is sure to pick up the upcard, once it is ordered up."""
+        # The second round is skipped then, whatever house rules amend it.
+        is_call_next = all(
+            later is not None and later.kind is CallRound
+            for later in (stage_after(self.rules, stage) for stage in self.stages)
+        )
+        is_there = self.view._sight.cards_in(UPCARD_SLOT) != 0
+        return is_there and self.comes_next(DealerDiscard, steps=2 if is_call_next else 1)
 
     def cards_held(self) -> int:
         """Count the mover's cards, face-up and covered ones too. Counts are public."""

@@ -13,11 +13,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bowers._core.arguments import printable
-from bowers._core.english import capitalised
-from bowers._core.moves import Move
+from bowers._core.english import capitalised, joined
+from bowers._core.moves import Move, Play
 from bowers._rules.house_rule import HouseRule, overriding
 from bowers._rules.phase import Phase
 from bowers._rules.ruleset import Ruleset, remembered
+from bowers._rules.standard_phases import TrickPlay
 from bowers._variants.market import FirstMarketTurn, MarketTurn
 
 _PHASE_HOOKS = ("begin", "legal_moves", "apply")
@@ -31,11 +32,26 @@ class Stage(NamedTuple):
     kind: type[Phase] | None  # The built-in phase that it plays as, if any.
     house_rules: tuple[HouseRule, ...]  # Those that change who begins, or the moves.
     moves: tuple[Move, ...]  # All that it may offer, under those rules.
+    added: tuple[Move, ...]  # Those that the house rules carry out themselves.
     is_plain: bool  # Whether it and those rules are all built in.
 
     def is_plainly(self, kind: type[Phase]) -> bool:
         """Tell whether this is a certain built-in phase, which no plug-in has changed."""
         return self.is_plain and self.kind is kind
+
+    def caveat(self) -> str:
+        """Name the house rules that add or forbid moves, if there are any."""
+        changing = overriding(self.house_rules, "all_moves", "offer", "narrow")
+        names = joined([rule.name for rule in changing])
+        return printable(f"This is changed by {names}.") if changing else ""
+
+    @property
+    def must_follow_suit(self) -> bool:
+        """Whether this is trick play in which the engine holds players to the suit led."""
+        phase = self.phase
+        if not isinstance(phase, TrickPlay) or type(phase).apply is not TrickPlay.apply:
+            return False
+        return phase.follow_suit and not any(isinstance(move, Play) for move in self.added)
 
 
 @remembered
@@ -44,16 +60,12 @@ def stages_of(rules: Ruleset) -> tuple[Stage, ...]:
     stages = []
     for amended in rules._plan.phases:
         phase = amended._origin()
-        parts = phase, *phase.all_moves(rules.deck)
-        house_rules = tuple(
-            rule
-            for rule in overriding(rules.house_rules, *_RULE_HOOKS)
-            if any(isinstance(part, rule.amends) for part in parts)
-        )
+        house_rules = tuple(overriding(amended._house_rules(), *_RULE_HOOKS))
         kind = _built_in_kind(type(phase))
         is_plain = kind is not None and all(is_built_in(type(rule)) for rule in house_rules)
         moves = tuple(amended.all_moves(rules.deck))
-        stages.append(Stage(phase, kind, house_rules, moves, is_plain))
+        added = tuple(move for rule in house_rules for move in rule.all_moves(rules.deck))
+        stages.append(Stage(phase, kind, house_rules, moves, added, is_plain))
     return tuple(stages)
 
 
