@@ -1,6 +1,13 @@
-"""`scene` against a view's JSON and narration, and its newest entries early and late in a game."""
+"""The time of a scene: against a view's JSON and narration, late in a game, and in another build.
 
+For the last, pass `--baseline FOLDER`, where the folder holds another build's `bowers` package.
+"""
+
+import argparse
+import os
 import random
+import subprocess
+import sys
 import time
 from functools import partial
 
@@ -9,7 +16,7 @@ from timing import FURTHER, MAIN, heading, interleave
 import bowers
 
 HANDS = 20
-ROUNDS = 9
+ROUNDS = 7
 
 
 def play_on(state, rng, hands):
@@ -23,6 +30,7 @@ def play_on(state, rng, hands):
 
 def timed(work, cases):
     """Return the microseconds of processor time that `work` takes for each case."""
+    work(*cases[0])  # The first call loads modules, and works out what the rules have to say.
     start = time.process_time()
     for case in cases:
         work(*case)
@@ -41,26 +49,82 @@ def view_and_words(state, player):
     return seen.to_json(), bowers.narrate(seen)
 
 
-def newest(hand):
-    """Time the first request for the newest entry of each state, in a hand of a long game."""
-    rng, cases = random.Random(0), []
-    opening = bowers.new_game(bowers.FiveCard(target=10**6), seed=0)
-    earlier = play_on(opening, rng, hand - 1)
-    start, entries = [opening, *earlier][-1], len(earlier) + hand
-    for _ in range(HANDS * 5):
-        cases += [(state, entries + n) for n, state in enumerate(play_on(start, rng, 1)[:-1])]
+def long_game(hand):
+    """Return a hand's deal, and many ways to finish it. Each hand of the game has the same deck."""
+    rules, rng = bowers.FiveCard(target=10**6), random.Random(0)
+    deck = bowers.stack_deck(rules, seed=0)
+    opening = bowers.new_game(rules, decks=[deck] * hand, dealer=hand % 2)
+    start = [opening, *play_on(opening, rng, hand - 1)][-1]
+    rng.seed(1)
+    return start, [play_on(start, rng, 1)[:-1] for _ in range(HANDS * 3)]
+
+
+def whole(hand):
+    """Time a scene with the hand's whole log, in a game that is on a screen already."""
+    _, lines = long_game(hand)
+    return timed(bowers.scene, [(state, 0) for line in lines for state in line])
+
+
+def newest(hand, key="stamp"):
+    """Time a scene with only the newest entry, as a screen that polls asks for it."""
+    start, lines = long_game(hand)
+    cases = [
+        (state, bowers.scene(before, 0)[key])
+        for line in lines
+        for before, state in zip([start, *line], line, strict=False)
+    ]
     return timed(lambda state, since: bowers.scene(state, 0, since=since), cases)
+
+
+def first_after_loading(hand):
+    start = bowers.loads(bowers.dumps(long_game(hand)[0]))
+    begun = time.process_time()
+    bowers.scene(start, 0)
+    return 1e6 * (time.process_time() - begun)
+
+
+def loading(hand):
+    return timed(bowers.loads, [(bowers.dumps(long_game(hand)[0]),)])
+
+
+CASES = {rules.name: partial(first_hands, bowers.scene, rules) for rules in (*MAIN, *FURTHER)}
+CASES["newest entry"] = partial(newest, 1, "cursor")
+
+
+def in_another_process(case, folder=None):
+    environment = os.environ | ({"PYTHONPATH": folder} if folder else {})
+    command = [sys.executable, __file__, "--case", case]
+    return float(subprocess.check_output(command, env=environment))
 
 
 def report(name, ours, peer):
     mine, theirs, ratio = interleave(ours, peer, ROUNDS)
-    print(f"{name:13} {mine:5.0f} {theirs:5.0f}  ratio {ratio:.2f}")
+    print(f"{name:13} {mine:6.0f} {theirs:6.0f}  ratio {ratio:.2f}")
 
 
-if __name__ == "__main__":
+def main(baseline):
     heading("Microseconds for a scene, and for to_json and narrate")
     for rules in (*MAIN, *FURTHER):
         ours, peer = (partial(first_hands, work, rules) for work in (bowers.scene, view_and_words))
         report(rules.name, ours, peer)
-    heading("Microseconds for the newest entry, in hand 1,000 and in hand 1")
-    report("five-card", partial(newest, 1000), partial(newest, 1))
+    heading("Microseconds for a scene of five-card, in hand 1,000 and in hand 1")
+    report("whole hand", partial(whole, 1000), partial(whole, 1))
+    report("newest entry", partial(newest, 1000), partial(newest, 1))
+    heading("Microseconds for the first scene of a loaded game of 1,000 hands, and for loading it")
+    report("five-card", partial(first_after_loading, 1000), partial(loading, 1000))
+    if baseline:
+        heading("Microseconds for a scene, in this build and in the baseline")
+        for case in CASES:
+            ours = partial(in_another_process, case)
+            report(case, ours, partial(ours, baseline))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--baseline", metavar="FOLDER")
+    parser.add_argument("--case", choices=CASES, help="print only this figure")
+    options = parser.parse_args()
+    if options.case:
+        print(CASES[options.case]())
+    else:
+        main(options.baseline)

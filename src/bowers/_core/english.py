@@ -26,7 +26,7 @@ class Person(NamedTuple):
     def title(self) -> str:
         """The name at the start of a sentence. A proper name keeps its own spelling."""
         is_common = self.is_you or self.name.startswith(("the ", "your ", "player "))
-        return capitalised(self.name) if is_common else self.name
+        return capitalised(str(self)) if is_common else self.name
 
     @property
     def possessive(self) -> str:

@@ -23,8 +23,6 @@ from bowers._engine import zones
 from bowers._engine.plan import Ranking
 from bowers._engine.zones import Zone
 from bowers._game.results import HandResult, Trick
-from bowers._rules.ruleset import Ruleset, own_endings
-from bowers._variants.house.win_by_two import WinByTwo
 from bowers._views.events import Event, Transfer
 from bowers._views.view import View
 
@@ -128,7 +126,7 @@ class Narrator:
             action, trick = self._event(event)
             if number == len(events) and view.turn is None and view.resigned is None:
                 loners = [each.player for each in events if type(each.move) is moves.Alone]
-                result = verdict(view.results[-1], view.rules, self.people, loners)
+                result = verdict(view.results[-1], self.people, loners)
                 yield Passage(
                     action, trick, result, standing(view.scores, view.winner, self.people)
                 )
@@ -288,14 +286,7 @@ def _why_won(winning: Card, losing: Card, ranking: Ranking) -> str:
     return "" if other is suit else f", since {suit_in_words(suit)} were led"
 
 
-def ended_early(result: HandResult, rules: Ruleset) -> bool:
-    """Tell whether a hand was scored with tricks unplayed, as when a rule lets a player fold."""
-    return result.ending == "played" and sum(result.tricks_won) < rules.tricks
-
-
-def verdict(
-    result: HandResult, rules: Ruleset, people: People, loners: Collection[int | None] = ()
-) -> str:
+def verdict(result: HandResult, people: People, loners: Collection[int | None] = ()) -> str:
     """Tell how a hand ended and what it scored. ``loners`` are the players who went alone."""
     if result.ending == "thrown-in":
         again = people[result.dealer]
@@ -308,7 +299,7 @@ def verdict(
     taken, total = result.tricks_won[maker], sum(result.tricks_won)
     share = f"{in_words(taken) if taken else 'none'} of the {counted(total, 'trick')}"
     reasons = ["", ""]
-    if ended_early(result, rules):
+    if result.folded:
         when = f"after {counted(total, 'trick')}" if total else "before any trick is taken"
         summary = f"The hand ends {when}."
     elif result.euchred:
@@ -323,14 +314,6 @@ def verdict(
         alone = ", going alone" * (maker in loners)
         summary = people[maker].does(f"take {share} as the maker{alone}")
     return " ".join([summary, *_points(result, people, reasons)])
-
-
-def goal(rules: Ruleset) -> str:
-    """Return words such as "to 10", or none if a plug-in has its own way to win."""
-    endings = own_endings(rules)
-    if any(type(each) is not WinByTwo for each in endings):
-        return ""
-    return f"to {rules.target}" + ", win by two" * len(endings)
 
 
 def standing(scores: tuple[int, int], winner: int | None, people: People) -> str:

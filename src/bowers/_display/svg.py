@@ -117,7 +117,7 @@ def _news(view: View, names: Sequence[str] | None) -> str:
         # The status line already tells who has won the game.
         return str(last._replace(standing="") if view.is_over else last)
     if view.results:
-        return f"Last hand: {verdict(view.results[-1], view.rules, narrator.people)}"
+        return f"Last hand: {verdict(view.results[-1], narrator.people)}"
     return ""
 
 

@@ -1,6 +1,6 @@
 """The card table as lines of text. The terminal prints the same rows, in colour."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bowers._core.arguments import printable
@@ -135,7 +135,7 @@ class _Writer:
     def story(self) -> Iterator[_Labelled]:
         view, people = self._view, self._people
         if view.results:
-            yield "Last hand", [verdict(view.results[-1], view.rules, people)]
+            yield "Last hand", [verdict(view.results[-1], people)]
         if view.bids:
             said = [
                 f"{people[by].title}: {label(m, view, view.maker == 1 - by)}" for by, m in view.bids
@@ -203,30 +203,3 @@ class _Writer:
         if any(pile["top"] is None for pile in piles):
             notes.append("-- no face-up card")
         return notes
-
-
-def holdings(
-    table: Tabletop, owner: int | None, spell: Callable[[SceneCard], str]
-) -> Iterator[tuple[str, str]]:
-    """Yield a label and a text for each of a player's zones and their piles, or the middle's."""
-    for zone in table["zones"] if owner is None else table["seats"][owner]["zones"]:
-        yield zone["label"], " ".join(map(spell, zone["cards"])) or f"{zone['unseen']} unseen"
-    if owner is not None and (piles := table["seats"][owner]["piles"]):
-        yield "piles", " ".join(_pile(pile, spell) for pile in piles)
-
-
-def legend(table: Tabletop) -> list[str]:
-    """Explain the marks that a table in text is using."""
-    piles = [pile for seat in table["seats"] for pile in seat["piles"]]
-    beneath = "/" if table["player"] is None else "/??"
-    notes = {
-        f"{TRUMP_MARK} a trump": table["trump"] and table["trump"]["suit"],
-        f"{beneath} a face-down card beneath": any(pile["covered"] for pile in piles),
-        "-- no face-up card": any(pile["top"] is None for pile in piles),
-    }
-    return [note for note, is_used in notes.items() if is_used]
-
-
-def _pile(pile: ScenePile, spell: Callable[[SceneCard], str]) -> str:
-    beneath = f"/{spell(pile['under']) if pile['under'] else '??'}" if pile["covered"] else ""
-    return (spell(pile["top"]) if pile["top"] else "--") + beneath

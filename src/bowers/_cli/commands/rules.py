@@ -1,7 +1,6 @@
 """``bowers rules``: how to play a ruleset."""
 
 from argparse import Namespace
-from collections import Counter
 
 from bowers import Ruleset, describe
 from bowers._cli.loading import choose_rules
@@ -9,7 +8,6 @@ from bowers._cli.terminal import Terminal
 from bowers._core.arguments import printable
 from bowers._core.english import capitalised, joined
 from bowers._display.stakes import fixed_goal
-from bowers.rules import Zone
 
 
 def run(options: Namespace) -> int:
@@ -34,11 +32,3 @@ def explain(rules: Ruleset, terminal: Terminal) -> None:
     for heading, text in describe(rules):
         terminal.say("", terminal.style(heading, "bold"))
         terminal.say_text(text, indent="  ")
-
-
-def dealt_counts(rules: Ruleset) -> Counter[Zone]:
-    """Count the cards that the deal gives each zone. Player 0's zones stand for both players'."""
-    counts: Counter[Zone] = Counter()
-    for zones, count in rules.layout:
-        counts[zones if isinstance(zones, Zone) else zones[0]] += count
-    return counts
