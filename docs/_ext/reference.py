@@ -136,7 +136,7 @@ def methods(cls):
 
 
 def class_entry(name, cls):
-    if typing.is_typeddict(cls):  # Its parts have no public names; formats.md lists its keys.
+    if typing.is_typeddict(cls):  # formats.md explains its keys.
         return entry("class", name, inspect.cleandoc(cls.__doc__))
     is_error = issubclass(cls, Exception)
     if not (name in MADE_FOR_YOU or issubclass(cls, Exception | enum.Enum | bowers.rules.Phase)):

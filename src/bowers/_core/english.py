@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -74,6 +75,7 @@ def counted(number: int, noun: str) -> str:
     return f"{in_words(number)} {plural(number, noun)}"
 
 
+@functools.cache
 def card_in_words(card: Card) -> str:
     """Return a card as a sentence names it."""
     return f"the {card.name}"

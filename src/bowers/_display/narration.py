@@ -119,10 +119,15 @@ class Narrator:
         self._plays = 0
         self._is_trump_told = False
 
-    def tell(self, events: Sequence[Event]) -> Iterator[Passage]:
-        """Tell the view's events, or the same events with more of their cards filled in."""
+    def tell(self, events: Sequence[Event], start: int = 0) -> Iterator[Passage]:
+        """Tell the view's events, leaving out the first ``start`` of them."""
         view = self._view
-        for number, event in enumerate(events, 1):
+        for event in events[:start]:
+            self._note_trump(event.move)
+            self._plays += sum(each.target == zones.PLAYED for each in event.transfers)
+            self._is_trump_told |= self._plays > 0
+        for number, event in enumerate(events[start:], start + 1):
+            self._note_trump(event.move)
             action, trick = self._event(event)
             if number == len(events) and view.turn is None and view.resigned is None:
                 loners = [each.player for each in events if type(each.move) is moves.Alone]
@@ -163,7 +168,8 @@ class Narrator:
             return is_named and event.player in (first.source.owner, first.target.owner)
         return False
 
-    def _phrase(self, move: Move, player: int) -> str:
+    def _note_trump(self, move: Move | None) -> None:
+        """Note whether a bid has told the hand's trump. A plug-in may make trump in any way."""
         view = self._view
         if type(move) is moves.Call:
             self._is_trump_told = move.suit is view.trump
@@ -171,7 +177,9 @@ class Narrator:
             self._is_trump_told = view.upcard.suit is view.trump
         elif type(move) is moves.CallNoTrump:
             self._is_trump_told |= view.trump is None
-        if phrase := bid_in_words(move, view, is_defender=self.maker == 1 - player):
+
+    def _phrase(self, move: Move, player: int) -> str:
+        if phrase := bid_in_words(move, self._view, is_defender=self.maker == 1 - player):
             return phrase
         if isinstance(move, Concealed):
             return f'choose "{printable(move.kind.verb)}" with a hidden card'
@@ -192,7 +200,7 @@ class Narrator:
 
     def _played(self, transfer: Transfer) -> Iterator[str]:
         view, (card,) = self._view, transfer.cards
-        if not self._is_trump_told:  # A plug-in may make trump in any way.
+        if not self._is_trump_told:
             self._is_trump_told = True
             suit = None if view.trump is None else capitalised(suit_in_words(view.trump))
             yield "There is no trump." if suit is None else f"{suit} are trump."

@@ -105,16 +105,13 @@ def _entries(
     position: Position, view: View, names: Sequence[str] | None, first: int
 ) -> Iterator[SceneEntry]:
     """Yield one hand's entries from the game's ``first`` on, each as it stood at the time."""
-    deal, events = position.deal, view.events
+    events, start = view.events, max(first - position.deal.entries, 0)
     narrator = Narrator(view, names)
-    passages = narrator.tell(events)
+    passages = narrator.tell(events, start)
     # An undealt hand has a position, but no event.
-    steps = zip(position.line(), events, strict=False)
-    for number, (then, event) in enumerate(steps, deal.entries):
+    for then, event in zip(position.line()[start:], events[start:], strict=False):
         narrator.maker = player_or_none(then.maker)
         passage = next(passages)
-        if number < first:
-            continue
         faces, move, mover = faces_under(then.ranking), event.move, event.player
         if move is None or mover is None:
             entry = _entry("deal", position, view.dealer, str(passage))
