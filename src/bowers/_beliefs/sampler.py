@@ -36,6 +36,9 @@ MAX_REPLAYS: Final = 2_000
 # A bid that only some hands may make can leave one deal in 10,000, as when it proves five
 # cards of one suit.
 MAX_BARRED_BIDS: Final = 300_000
+# The failures of each kind that a caller who can make do with fewer deals puts up with, for each.
+_BARRED_FOR_EACH: Final = 100
+_STRAYED_FOR_EACH: Final = 30
 
 _CONCEALED: Final = Concealed  # As a constant, the compiler finds it without a lookup.
 
@@ -46,7 +49,7 @@ def sample(view: Given[View], rng: Random | NumPyGenerator) -> State:
     Every deal and choice of hidden discards that fits the view is equally likely, however
     unwise the opponent would have been to play so. The state's history begins at the
     current hand, and its later decks come from ``rng``, which is a ``random.Random`` or a
-    NumPy ``Generator``. For many deals at once, :func:`beliefs` is quicker.
+    NumPy ``Generator``. For many deals at once, or likelier ones, see :func:`beliefs`.
 
     >>> import random
     >>> seen = view(new_game(Dummy()), 0)
@@ -78,12 +81,17 @@ class Sampler:
         self.seed = seed
         self.deadline = math.inf  # By ``time.monotonic``. After it, a failed replay is the last.
         self.barred: i64 = 0  # How many tries so far have failed on a bid that was not allowed.
+        self.strayed: i64 = 0  # How many replays have failed in any other way.
         self._steps: Final = self.replayer.steps
         self._knowledge: Final = Knowledge(sight.plan, sight.player, self._steps)
         self._placer: Final = Placer(self._knowledge)
         self._deck: Final = [NO_CARD] * len(sight.plan.deck)
         self._chosen: Final = [0] * len(self._steps)  # The single cards that each move moved.
         self._refused: Position | None = None  # Where the latest replay could not make a bid.
+
+    def has_struggled(self, deals: int) -> bool:
+        """Tell whether more tries have failed than so many deals are worth."""
+        return self.barred // _BARRED_FOR_EACH > deals or self.strayed // _STRAYED_FOR_EACH > deals
 
     def draw(self) -> Position:
         """Return one position, or raise SamplingError. The sight may be a false claim."""
@@ -119,6 +127,7 @@ class Sampler:
                 self.barred += 1
             else:
                 replays += 1
+                self.strayed += 1
             if time.monotonic() > self.deadline:
                 raise SamplingError("no deal that gives these moves was found in the time allowed")
         raise _no_deal()

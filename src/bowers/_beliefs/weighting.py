@@ -1,7 +1,8 @@
 """Favouring the deals in which a model of the opponent makes the moves that were seen.
 
 A history of the hand counts by the product of the chances of the opponent's moves in it.
-Uniform histories are drawn, weighed, and then resampled so that each counts once.
+Uniform histories are drawn, weighed, and then resampled so that each counts once, which is
+known as importance sampling.
 """
 
 # Compiled by mypyc.
@@ -81,8 +82,9 @@ def _draws(
         try:
             yield sampler.draw_trusting()
         except SamplingError:
-            if is_enough is None or not is_enough():
+            if is_enough is None:
                 raise
+            return
 
 
 class Scales:

@@ -1,4 +1,4 @@
-"""The open-hand search: null-window alpha-beta on the number of tricks.
+"""The open-hand search for ordinary rules: null-window alpha-beta on the number of tricks.
 
 Cards are renumbered so that each suit is a run of bits from its worst card to its best,
 with a spare bit between suits. "Higher in the suit" and "touching" are then arithmetic.
@@ -65,7 +65,7 @@ class Search:
                 self._owned |= card
         # Each entry packs a position with the most and the least that its leader takes.
         self._last_slot: Final[i64] = (1 << self._left + self._left // 8) - 1
-        self._table: Final = [0] * (self._last_slot + 1)
+        self._known: Final = [0] * (self._last_slot + 1)
         self.nodes: i64 = 0
 
     def renumber(self, cards: i64) -> i64:
@@ -90,7 +90,7 @@ class Search:
         return self._can_reach(self.renumber(1 << card), tricks)
 
     def _most(self, options: i64, guess: i64) -> i64:
-        """Walk from a guess to the exact number. The table makes each further step cheap."""
+        """Walk from a guess to the exact number. The known bounds make each further step cheap."""
         if self._can_reach(options, guess):
             while self._can_reach(options, guess + 1):
                 guess += 1
@@ -136,7 +136,7 @@ class Search:
 
         key = alive << 1 | (1 if owned > 0 else 0)
         slot = (key * 0x2545F49 >> 22) & self._last_slot
-        entry: i64 = self._table[slot]
+        entry: i64 = self._known[slot]
         if entry >> 10 != key:
             entry = left << 5
         at_least, at_most = entry & 31, entry >> 5 & 31
@@ -144,7 +144,7 @@ class Search:
             return at_least >= need
         found = self._try_leads(mine, theirs, alive, left, need)
         bounds = at_most << 5 | need if found else (need - 1) << 5 | at_least
-        self._table[slot] = key << 10 | bounds
+        self._known[slot] = key << 10 | bounds
         return found
 
     def _try_leads(self, mine: i64, theirs: i64, alive: i64, left: i64, need: i64) -> bool:
@@ -272,7 +272,7 @@ def play_obstacle(position: Position) -> str | None:
     if position.turn == NOBODY:
         return "no hand is in progress"
     if not plan.ends_in_plain_tricks:
-        return "its last phase is not the stock TrickPlay, and the solver models no other"
+        return "its rules change how tricks are played"
     if position.phase_index != len(plan.phases) - 1:
         return f"trick play has not begun; this is the {position.phase_name()} phase"
     left = plan.tricks - position.tricks0 - position.tricks1
@@ -291,9 +291,9 @@ def payoffs(position: Position) -> list[tuple[int, int]] | None:
 
     Only when it cannot is playing for tricks the same as playing for points.
     """
-    table = points_by_tricks(position)
-    if table is not None:
-        for more in range(1, len(table)):
-            if table[more][0] - table[more][1] < table[more - 1][0] - table[more - 1][1]:
+    points = points_by_tricks(position)
+    if points is not None:
+        for more in range(1, len(points)):
+            if points[more][0] - points[more][1] < points[more - 1][0] - points[more - 1][1]:
                 return None
-    return table
+    return points

@@ -1,5 +1,7 @@
 """Valuing a state with every card known: exactly, or by random play."""
 
+import contextlib
+from collections.abc import Iterator
 from random import Random
 from typing import cast
 
@@ -14,9 +16,13 @@ from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._game.refusals import out_of_turn
 from bowers._game.state import State, position_of
+from bowers._solver.endings import Ending, Endings
+from bowers._solver.engine_search import EngineSearch, OverBudgetError, tricks_left
 from bowers._solver.random_play import total_points
 from bowers._solver.search import Search, payoffs, play_obstacle
+from bowers._solver.survey import in_trick_play
 
+MOST_POSITIONS = 500_000  # The budget of one call's search through the engine.
 # Compiled code does not notice Ctrl-C, so a long call comes back here between batches.
 _BATCH = 4096
 
@@ -41,8 +47,9 @@ class Solution:
 def solve(state: State) -> Solution:
     """Find the exact result of the hand, from any point of trick play.
 
-    Both players are taken to see every card, covered ones too, and never to revoke. It
-    is safe to call from several threads.
+    Both players are taken to see every card, covered ones too, and never to revoke. Each
+    plays for their points less the opponent's, and then for tricks. That holds under any
+    rules. It is safe to call from several threads.
 
     >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH KH 9C", dealer="AC AS KS QS JS", seed=1)
     >>> state = new_game(FiveCard(), decks=[deck])
@@ -52,13 +59,16 @@ def solve(state: State) -> Solution:
     (4, 1)
 
     Raises:
-        UnsolvableError: Outside trick play, or if a plug-in changes how tricks are played
-            or scores anything but their number.
+        UnsolvableError: Outside trick play, or past a budget of 500,000 positions. The budget
+            applies only to plug-ins that change how tricks are played, score anything but
+            their number, or reward losing them.
     """
-    problem = _Problem(state)
-    tricks = problem.search.best()
-    move = next(move for move in problem.moves if problem.search.achieves(move._number, tricks))
-    return problem.solution(move, tricks)
+    position = _solvable(state)
+    points = _points_if_ordinary(position)
+    if points is not None:
+        return _ForTricks(position, points).best()
+    with _within_budget(state):
+        return _ForPoints(position).best()
 
 
 def solve_moves(state: State) -> dict[Move, Solution]:
@@ -69,39 +79,111 @@ def solve_moves(state: State) -> dict[Move, Solution]:
     Raises:
         UnsolvableError: As :func:`solve` does.
     """
-    problem = _Problem(state)
-    best = problem.search.best()
-    tricks = {move: problem.search.after(move._number, best) for move in problem.moves}
-    ranked = sorted(tricks, key=lambda move: -tricks[move])
-    return {move: problem.solution(move, tricks[move]) for move in ranked}
+    position = _solvable(state)
+    points = _points_if_ordinary(position)
+    if points is not None:
+        return _ForTricks(position, points).each_move()
+    with _within_budget(state):
+        return _ForPoints(position).each_move()
 
 
-class _Problem:
-    """A state that the search can model."""
+def _solvable(state: State) -> Position:
+    position = position_of(state)
+    if position.turn == NOBODY:
+        raise _refusal(state, "no hand is in progress")
+    if not in_trick_play(position):
+        phase = position.phase_name()
+        raise _refusal(state, f"trick play has not begun; this is the {phase} phase")
+    return position
 
-    def __init__(self, state: State) -> None:
-        position = position_of(state)
-        obstacle = play_obstacle(position)
-        table = None if obstacle else payoffs(position)
-        if table is None:
-            reason = obstacle or "its scoring reads the cards played, or rewards losing tricks"
-            raise UnsolvableError(f"cannot solve this state of {state.rules.name}: {reason}")
-        self._position: Position = position
-        self._payoffs = table
-        self.moves = cast("tuple[Play, ...]", position.legal)
-        self.search = Search(position)
 
-    def solution(self, move: Move, tricks: int) -> Solution:
+def _points_if_ordinary(position: Position) -> list[tuple[int, int]] | None:
+    return None if play_obstacle(position) else payoffs(position)
+
+
+@contextlib.contextmanager
+def _within_budget(state: State) -> Iterator[None]:
+    try:
+        yield
+    except OverBudgetError as error:
+        why = play_obstacle(state._position) or "its scoring reads cards or rewards lost tricks"
+        raise _refusal(state, f"{error}, and the quicker search does not fit, as {why}") from None
+
+
+def _refusal(state: State, reason: str) -> UnsolvableError:
+    return UnsolvableError(f"cannot solve this state of {state.rules.name}: {reason}")
+
+
+class _ForTricks:
+    """Solves on bit masks, where playing for tricks is the same as playing for points."""
+
+    def __init__(self, position: Position, points: list[tuple[int, int]]) -> None:
+        self._position = position
+        self._points = points
+        self._moves = cast("tuple[Play, ...]", position.legal)
+        self._search = Search(position)
+
+    def best(self) -> Solution:
+        tricks = self._search.best()
+        move = next(move for move in self._moves if self._search.achieves(move._number, tricks))
+        return self._solution(move, tricks)
+
+    def each_move(self) -> dict[Move, Solution]:
+        best = self._search.best()
+        tricks = {move: self._search.after(move._number, best) for move in self._moves}
+        ranked = sorted(tricks, key=lambda move: -tricks[move])
+        return {move: self._solution(move, tricks[move]) for move in ranked}
+
+    def _solution(self, move: Move, tricks: int) -> Solution:
         """Describe the end of the hand, given the mover's further tricks."""
-        position, left = self._position, len(self._payoffs) - 1
+        position, left = self._position, len(self._points) - 1
         more = left - tricks if position.turn else tricks
-        tricks_won = position.tricks0 + more, position.tricks1 + left - more
         return Solution(
-            tricks_won=tricks_won,
-            points=self._payoffs[more],
+            tricks_won=(position.tricks0 + more, position.tricks1 + left - more),
+            points=self._points[more],
             best_move=move,
-            nodes=self.search.nodes,
+            nodes=self._search.nodes,
         )
+
+
+class _ForPoints:
+    """Solves through the engine, under any rules."""
+
+    def __init__(self, position: Position) -> None:
+        self._player = position.turn
+        self._moves = position.legal
+        endings = Endings(position.turn, self._worth)
+        # Compiled code does not notice Ctrl-C, but a call of any Python function does.
+        self._search = EngineSearch(
+            position, endings, MOST_POSITIONS, tricks_left(position), lambda: None
+        )
+
+    def best(self) -> Solution:
+        ending = self._search.best()
+        move = next(move for move in self._moves if self._search.achieves(move, ending))
+        return self._solution(move, ending)
+
+    def each_move(self) -> dict[Move, Solution]:
+        endings = {move: self._search.after(move) for move in self._moves}
+        ranked = sorted(endings, key=lambda move: endings[move].worth, reverse=True)
+        return {move: self._solution(move, endings[move]) for move in ranked}
+
+    def _worth(self, ending: Ending) -> tuple[int, ...]:
+        # The last two mean nothing to the players. They put all endings in one order, so that
+        # the result is the same from each position along the best line.
+        side = -1 if self._player else 1
+        return (
+            ending.mine - ending.theirs,
+            ending.tricks - ending.their_tricks,
+            side * (ending.mine + ending.theirs),
+            side * (ending.tricks + ending.their_tricks),
+        )
+
+    def _solution(self, move: Move, ending: Ending) -> Solution:
+        tricks, points = (ending.tricks, ending.their_tricks), (ending.mine, ending.theirs)
+        if self._player:
+            tricks, points = (tricks[1], tricks[0]), (points[1], points[0])
+        return Solution(tricks_won=tricks, points=points, best_move=move, nodes=self._search.nodes)
 
 
 def rollout(state: State, rng: Random | NumPyGenerator, *, times: int = 1) -> tuple[float, float]:

@@ -20,18 +20,23 @@ from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move, Play
 from bowers._engine.position import Position
 from bowers._game.state import State
+from bowers._solver.endings import Ending, Endings
+from bowers._solver.survey import survey
 from bowers._views.view import View
 from bowers.bots._basic import moves_to_choose
-from bowers.bots._expert.lookahead import Ending, Lookahead, OutOfTimeError
-from bowers.bots._expert.policy import TableHabits, habits_for
+from bowers.bots._expert.finishing import Finisher, OutOfTimeError
+from bowers.bots._expert.lookahead import Lookahead
+from bowers.bots._expert.policy import EquilibriumHabits, habits_for
 from bowers.bots._expert.review import Mistake, verdicts
 from bowers.bots._expert.win_chance import Stakes
 from bowers.bots._heuristic import HeuristicBot
 
+MOST_EFFORT = 100_000
 _SHORT_ENDING = 5  # With this few tricks left, deals are cheap enough to search more of.
 _DRAWN_FOR_EACH = 3  # The most deals drawn for each one searched, when they are weighted.
 _PLANS = 24  # About how many ways each deal is played out.
-_BARRED_FOR_EACH = 100  # The most tries for each deal that may fail on the opponent's bids.
+_POSITIONS = 600  # For each unit of effort, where the tricks are searched through the engine.
+_FEWEST_DEALS = 12  # Such a search is kept shallow enough for about so many.
 _SET_UP_SHARE = 0.2  # With a time limit, it stops learning the scoring after this share,
 _SAMPLING_SHARE = 0.5  # and stops drawing deals after this one.
 _TIE_BREAK = 1e-4
@@ -55,15 +60,17 @@ class Analysis:
     points: float
     win_chance: float
     error: float
-    win_error: float = 0.0
-    tricks: float = 0.0
-    euchred: float = 0.0
+    win_error: float
+    tricks: float
+    euchred: float
 
 
-def _positive_effort(value: int) -> int:
+def _effort(value: int) -> int:
     effort = whole_number(value, "effort")
     if effort < 1:
         raise ValueError(f"effort must be at least 1, not {quote(effort)}")
+    if effort > MOST_EFFORT:
+        raise ValueError(f"effort must be at most {MOST_EFFORT:,}, not {quote(effort)}")
     return effort
 
 
@@ -74,7 +81,10 @@ def _positive_seconds(value: float | None) -> float | None:
         raise TypeError(f"seconds must be a number or None, not {quote(value)}")
     if not value > 0:
         raise ValueError(f"seconds must be more than 0, not {quote(value)}")
-    return float(value)
+    try:
+        return float(value)
+    except OverflowError:
+        raise ValueError("seconds is too large: for no limit on time, give None") from None
 
 
 def _weighting(value: bool) -> bool:
@@ -90,20 +100,21 @@ class ExpertBot:
     """Imagines the hidden cards many times, and searches every move in each deal.
 
     Bids, discards and going alone are searched too: it plans its own later moves on what
-    it would know by then, expects sensible ones of the opponent, and solves the tricks. Where
-    the solver cannot model a plug-in, it plays the tricks out by rules of thumb.
+    it would know by then, expects sensible ones of the opponent, and solves the tricks. Under
+    rules that change the tricks or what they are worth, it searches as many deals, and as
+    deeply, as its ``effort`` allows.
 
     Attributes:
         effort: How many deals it searches for a move, or half as many again when five
             tricks or fewer remain. It searches more before the tricks of a game in which cards
-            are drawn. Time grows in proportion.
+            are drawn. Time grows in proportion. The most is 100,000.
         weighting: Whether it favours deals in which the opponent's moves make sense.
         score_aware: Whether it plays to win the game, rather than for points alone.
         seconds: If given, it stops searching after about so long, even if ``effort`` is not
             spent. Its moves then depend on the machine's speed, as well as on ``rng``.
     """
 
-    effort: int = attrs.field(default=100, converter=_positive_effort)
+    effort: int = attrs.field(default=100, converter=_effort)
     weighting: bool = attrs.field(default=True, converter=_weighting)
     score_aware: bool = attrs.field(default=True, converter=_score_aware)
     seconds: float | None = attrs.field(default=None, converter=_positive_seconds)
@@ -114,7 +125,7 @@ class ExpertBot:
         if len(moves) == 1:
             return moves[0]
         try:
-            return next(iter(self.estimates(view, rng)))
+            return _Trials(self, view, rng, may_give_up=True).ranked[0]
         except SamplingError:
             return HeuristicBot()(view, rng)
 
@@ -177,25 +188,31 @@ class ExpertBot:
                 error=trials.error(move, _margin),
                 win_error=trials.error(move, trials.chance),
                 tricks=trials.mean(move, _tricks),
-                euchred=trials.mean(move, lambda ending: ending[4]),
+                euchred=trials.mean(move, lambda ending: ending.euchred),
             )
             for move in trials.ranked
         }
 
 
 class _Trials:
-    """How each legal move ended in each of the deals that a bot imagined."""
+    """How each legal move ended in each of the deals that a bot imagined.
 
-    def __init__(self, bot: ExpertBot, view: View, rng: Random | NumPyGenerator) -> None:
+    With ``may_give_up``, it raises ``SamplingError`` if the time runs out before any deal is
+    found. Otherwise it waits for one.
+    """
+
+    def __init__(
+        self, bot: ExpertBot, view: View, rng: Random | NumPyGenerator, *, may_give_up: bool = False
+    ) -> None:
         moves, rng = moves_to_choose(view), check_rng(rng)
         self._bot, self._view = bot, view
         self._start, self._seconds = time.monotonic(), bot.seconds or math.inf
         self._habits = habits_for(view.rules)
         self._stakes = Stakes(view, lambda: self._is_past(_SET_UP_SHARE))
         # Cards that are yet to be drawn add so much luck that more deals help more than plans do.
-        draws_ahead = view._sight.plan.draws and not any(isinstance(m, Play) for m in moves)
-        deals = self._imagine(rng, 1.5 if draws_ahead else 1)
-        by_move = self._search(deals, _PLANS // 3 if draws_ahead else _PLANS)
+        draws_ahead = view._sight.plan.draws > 0 and not any(isinstance(m, Play) for m in moves)
+        deals = self._imagine(rng, 1.5 if draws_ahead else 1, may_give_up)
+        by_move = self._search(deals, draws_ahead)
         self._times = [times for _, times in deals[: len(by_move[0])]]
         self._count = sum(self._times)
         self._endings = dict(zip(moves, by_move, strict=True))
@@ -219,7 +236,7 @@ class _Trials:
         return math.fsum(times * measure(ending) for ending, times in tally) / self._count
 
     def chance(self, ending: Ending) -> float:
-        return self._stakes.chance(ending[0], ending[1], ending[3])
+        return self._stakes.chance(ending.mine, ending.theirs, ending.redeal)
 
     def error(self, move: Move, measure: Callable[[Ending], float]) -> float:
         """Return the standard error of a move's gap to the best, deal against deal."""
@@ -235,38 +252,50 @@ class _Trials:
     def _is_past(self, share: float) -> bool:
         return time.monotonic() - self._start > share * self._seconds
 
-    def _imagine(self, rng: Random, times: float) -> list[tuple[Position, int]]:
+    def _imagine(self, rng: Random, times: float, may_give_up: bool) -> list[tuple[Position, int]]:
         view, effort = self._view, self._bot.effort
         short = view.rules.tricks - sum(view.tricks_won) <= _SHORT_ENDING
         count = effort * 3 // 2 if short else effort
         # These dice call Python code every few deals, which lets Ctrl-C into compiled loops.
         sampler = Sampler(view._sight, RandomDice(rng), None)
-        sampler.deadline = self._start + self._seconds
+        if may_give_up:
+            sampler.deadline = self._start + self._seconds
 
         def is_enough() -> bool:
-            return sampler.barred > _BARRED_FOR_EACH * count or self._is_past(_SAMPLING_SHARE)
+            sampler.deadline = self._start + self._seconds  # It has a deal by now.
+            return sampler.has_struggled(count) or self._is_past(_SAMPLING_SHARE)
 
         model = self._habits.chances if self._bot.weighting else None
-        if isinstance(self._habits, TableHabits):
-            # The table is slow to ask, so draw few deals, except to explain a dealer's rare pass.
+        if isinstance(self._habits, EquilibriumHabits):
+            # A strategy is slow to ask, so draw few deals, except to explain a dealer's rare pass.
             limit = count * 5 if view.phase == "call" else count * 5 // 3
             return imagine(sampler, count, model, limit, is_enough, light=1.0)
         return imagine(sampler, int(times * count), model, _DRAWN_FOR_EACH * count, is_enough)
 
-    def _search(self, deals: list[tuple[Position, int]], plans: int) -> list[list[Ending]]:
-        """Search all the deals or, against the clock, ever more of them until it runs out."""
-        worth, began = functools.cache(self._worth), time.monotonic()
-        deadline = self._start + self._seconds
-        lookahead = Lookahead(deals, self._habits, worth, lambda: time.monotonic() > deadline)
-        found, count = None, len(deals) if self._bot.seconds is None else 1
+    def _search(self, deals: list[tuple[Position, int]], draws_ahead: bool) -> list[list[Ending]]:
+        """Search all the deals, or ever more of them until time or effort runs out."""
+        began, deadline = time.monotonic(), self._start + self._seconds
+        plans = _PLANS // 3 if draws_ahead else _PLANS
+        budget = _POSITIONS * self._bot.effort
+        endings = Endings(self._view.player, self._worth)
+        for_each_move = budget // _FEWEST_DEALS // len(self._view.legal_moves)
+        finisher = Finisher(endings, for_each_move, lambda: time.monotonic() > deadline)
+        lookahead = Lookahead(deals, self._habits, finisher)
+        is_cheap = self._bot.seconds is None and survey(self._view.rules).is_ordinary
+        found, count = None, len(deals) if is_cheap else 1
         with contextlib.suppress(OutOfTimeError):
-            found = lookahead.endings(count, plans)
-            while count < len(deals):
+            found = lookahead.endings(count, plans, draws_ahead)
+            while count < len(deals) and finisher.positions < budget:
                 now = time.monotonic()
-                growth = min((deadline - now) / (now - began + 1e-6) / 2, 3)
+                by_time = (deadline - now) / (now - began + 1e-6) / 2
+                by_effort = (budget - finisher.positions) / (finisher.positions + 1) / 2
+                growth = min(by_time, max(by_effort, 0.2), 3)
                 count = min(count + max(int(count * growth), 1), len(deals))
-                found = lookahead.endings(count, plans)
-        return found or Lookahead(deals, self._habits, worth, None).endings(1, plans)
+                found = lookahead.endings(count, plans, draws_ahead)
+        if found is None:
+            hurried = Lookahead(deals, self._habits, Finisher(endings, 0, None))
+            found = hurried.endings(1, plans, draws_ahead)
+        return found
 
     def _worth(self, ending: Ending) -> float:
         """Value an ending in points, for the choice of a later move."""
@@ -283,8 +312,8 @@ class _Trials:
 
 
 def _margin(ending: Ending) -> float:
-    return ending[0] - ending[1]
+    return ending.mine - ending.theirs
 
 
 def _tricks(ending: Ending) -> float:
-    return ending[2]
+    return ending.tricks

@@ -7,77 +7,79 @@ that is still hidden. The solver takes over at the first lead.
 
 # Compiled by mypyc.
 import math
-from collections.abc import Callable
 from typing import Final, TypeAlias
 
 from bowers._core.moves import Play
-from bowers._core.native import i64
-from bowers._engine.ledger import THROWN_IN
-from bowers._engine.plan import TRICK_PLAY
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance, attempt
-from bowers._rules.scoring import points_for
-from bowers._solver.search import Search, payoffs, play_obstacle
+from bowers._solver.endings import Ending
+from bowers._solver.survey import LONGEST_HAND
 from bowers._views.sight import observe
+from bowers.bots._expert.finishing import Finisher
 from bowers.bots._expert.plans import Moves, openers, plans_for
-from bowers.bots._expert.policy import MAX_ROLLOUT, Habits, contract
+from bowers.bots._expert.policy import Habits
 
 _LATER_PLANS: Final = 6  # The most plans that are tried at a later turn.
 _DEALS_A_PLAN: Final = 3  # Fewer deals than this for each plan cannot tell the plans apart.
 _TRUST: Final = 3.0  # Habit's opinion of a plan counts as much as so many deals.
-_QUICK: Final = 5  # So few tricks are solved in no time.
+# Where plans abound, as for three discards, so many times the budget are tried in one of so many
+# deals, and one of so many of the budget goes on to the rest.
+_WIDER: Final = 3
+_TRIAL_SHARE: Final = 5
+_SHORTLIST_SHARE: Final = 3
 
-# The player's points, the opponent's, the player's tricks, whether the same dealer deals
-# again, and whether the player is euchred.
-Ending: TypeAlias = tuple[int, int, int, bool, bool]
 Group: TypeAlias = dict[int, Position]  # Where some deals stand, by each one's number.
 Ends: TypeAlias = dict[int, Ending]
 
 
-class OutOfTimeError(Exception):
-    """A search was cut short."""
-
-
 class Lookahead:
-    """Finds how one player's moves end in imagined deals, which each count so many times.
-
-    ``worth`` values an ending in points. Once ``is_late`` says so, a search raises
-    ``OutOfTimeError``. Without ``is_late`` it hurries instead, and solves only the last tricks.
-    """
+    """Finds how one player's moves end in imagined deals, which each count so many times."""
 
     def __init__(
-        self,
-        deals: list[tuple[Position, int]],
-        habits: Habits,
-        worth: Callable[[Ending], float],
-        is_late: Callable[[], bool] | None,
+        self, deals: list[tuple[Position, int]], habits: Habits, finisher: Finisher
     ) -> None:
         self._deals: Final = deals
         self._player: Final = deals[0][0].turn
         self._habits: Final = habits
-        self._worth: Final = worth
-        self._is_late: Final = is_late
+        self._finisher: Final = finisher
         self._played: Final[list[list[Ending]]] = []
-        self._solved: Final[dict[tuple[int, ...], int]] = {}
-        self._scoring_fits: Final[dict[tuple[object, ...], bool]] = {}
 
-    def endings(self, count: int, budget: int) -> list[list[Ending]]:
-        """Return each legal move's ends in the first so many deals, by about ``budget`` plans."""
+    def endings(self, count: int, budget: int, is_lucky: bool) -> list[list[Ending]]:
+        """Return each legal move's ends in the first so many deals, by about ``budget`` plans.
+
+        ``is_lucky`` says that a few deals tell less about a plan than habit does.
+        """
         first = self._deals[0][0]
-        if self._can_solve(first):
+        if self._finisher.takes_over(first):
             for deal, _ in self._deals[len(self._played) : count]:
-                self._played.append(self._solve_each_play(deal))
+                self._played.append(self._finisher.after_each_move(deal))
             return [[row[index] for row in self._played] for index in range(len(first.legal))]
-        group = {number: self._deals[number][0] for number in range(count)}
-        plans = plans_for(first, self._habits, min(budget, count // _DEALS_A_PLAN + 1))
-        tried = self._try(list(plans), group, budget)
+        most = min(budget, count // _DEALS_A_PLAN + 1)
+        candidates = plans_for(first, self._habits, most if is_lucky else _WIDER * most)
+        plans = list(candidates)
+        if len(plans) > max(most, len(first.legal)) and not is_lucky:
+            plans, budget = self._shortlist(candidates, count, most), 0
+        tried = self._try(plans, self._first_deals(count), budget)
         totals = {moves: self._total(ends) for moves, ends in tried.items()}
         found: list[list[Ending]] = []
         for move in first.legal:
             best = max([moves for moves in plans if move in openers(moves)], key=totals.__getitem__)
             found.append([ending for _, ending in sorted(tried[best].items())])
         return found
+
+    def _first_deals(self, count: int) -> Group:
+        return {number: self._deals[number][0] for number in range(count)}
+
+    def _shortlist(self, plans: dict[Moves, float], count: int, most: int) -> list[Moves]:
+        """Try many plans in a few deals. Keep the best, and the best after each first move."""
+        tried = self._try(list(plans), self._first_deals(count // _TRIAL_SHARE + 1), 0)
+        merits = {moves: self._total(tried[moves]) - _TRUST * plans[moves] for moves in plans}
+        ranked = sorted(plans, key=merits.__getitem__, reverse=True)
+        kept = set(ranked[: most // _SHORTLIST_SHARE + 1])
+        for move in self._deals[0][0].legal:
+            kept.update([moves for moves in ranked if move in openers(moves)][:1])
+        return [moves for moves in plans if moves in kept]
 
     def _try(self, plans: list[Moves], group: Group, budget: int) -> dict[Moves, Ends]:
         """Return the ends of each plan. First moves share the budget, and then their plans do."""
@@ -133,74 +135,20 @@ class Lookahead:
         return math.fsum([self._value(ends, number) for number in ends])
 
     def _value(self, ends: Ends, number: int) -> float:
-        return self._deals[number][1] * self._worth(ends[number])
+        worth: float = ends[number].worth
+        return self._deals[number][1] * worth
 
     def _roll_out(self, number: int, position: Position, budget: int) -> Ending | Position:
         """Follow habit until the solver can take over, or the player has a choice to plan."""
-        self._check_time()
-        for _ in range(MAX_ROLLOUT):
+        finisher = self._finisher
+        finisher.check_time()
+        for _ in range(LONGEST_HAND):
             if position.turn == NOBODY:
-                before, after = position.deal.ledger, position.ledger
-                points = after.score0 - before.score0, after.score1 - before.score1
-                return self._ending(position, points, position.tricks0, position.tricks1)
-            if self._can_solve(position):
-                return self._solved_ending(position, self._best(number, position))
+                return finisher.endings.reached(position)
+            if finisher.takes_over(position):
+                return finisher.ending(number, position)
             can_plan = position.turn == self._player and 1 < len(position.legal) <= budget
             if can_plan and type(position.legal[-1]) is not Play:
                 return position
             position = advance(position, self._habits.choose(position))
-        return 0, 0, 0, False, False
-
-    def _check_time(self) -> None:
-        if self._is_late is not None and self._is_late():
-            raise OutOfTimeError
-
-    def _can_solve(self, position: Position) -> bool:
-        if position.deal.plan.shortcuts[position.phase_index] != TRICK_PLAY:
-            return False
-        if play_obstacle(position) or (self._is_late is None and _tricks_left(position) > _QUICK):
-            return False
-        # A plug-in's bid may change the scoring, even into playing to lose tricks.
-        key = contract(position)
-        fits = self._scoring_fits.get(key)
-        if fits is None:
-            fits = self._scoring_fits[key] = payoffs(position) is not None
-        return fits
-
-    def _solve_each_play(self, deal: Position) -> list[Ending]:
-        search, tricks = Search(deal), _tricks_left(deal) // 2
-        endings: list[Ending] = []
-        for move in deal.legal:
-            self._check_time()
-            tricks = search.after(move._number, tricks)  # type: ignore[attr-defined]
-            endings.append(self._solved_ending(deal, tricks))
-        return endings
-
-    def _best(self, number: int, position: Position) -> i64:
-        """Solve a position. A long one is remembered, as other bids may lead to the same play."""
-        if _tricks_left(position) <= _QUICK:
-            return Search(position).best()
-        mine, theirs = position.reach(position.turn), position.reach(1 - position.turn)
-        key = number, mine, theirs, position.ranking.number, position.led, position.drawn
-        if key not in self._solved:
-            self._solved[key] = Search(position).best()
-        return self._solved[key]
-
-    def _solved_ending(self, position: Position, further: i64) -> Ending:
-        """Describe a hand in which the mover takes so many further tricks."""
-        tricks = position.deal.plan.tricks
-        tricks0 = (
-            tricks - position.tricks1 - further if position.turn else position.tricks0 + further
-        )
-        points = points_for(position, tricks0, tricks - tricks0)
-        return self._ending(position, points, tricks0, tricks - tricks0)
-
-    def _ending(self, end: Position, points: tuple[int, int], won0: int, won1: int) -> Ending:
-        mine, theirs = (points[1], points[0]) if self._player else points
-        redeal = end.turn == NOBODY and end.ledger.ending == THROWN_IN
-        euchred = end.maker == self._player and theirs > mine
-        return mine, theirs, won1 if self._player else won0, redeal, euchred
-
-
-def _tricks_left(position: Position) -> i64:
-    return position.deal.plan.tricks - position.tricks0 - position.tricks1
+        return finisher.endings.unfinished()

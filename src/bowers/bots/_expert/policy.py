@@ -2,7 +2,7 @@
 
 It plays out the bidding in imagined deals, and says how likely the opponent's real moves
 were in each. It follows the heuristic bot's ideas, on masks, and reads only the cards
-that the mover can see. Where the equilibrium bot can play, its table takes their place.
+that the mover can see. Where the equilibrium bot can play, its strategy takes their place.
 """
 
 # Compiled by mypyc.
@@ -15,15 +15,20 @@ from bowers._core.cards import CARDS, SUITS
 from bowers._core.dice import SeededDice
 from bowers._core.moves import Move
 from bowers._core.native import i64
-from bowers._engine.deal import Shoe
-from bowers._engine.ledger import THROWN_IN, Ledger
+from bowers._engine.ledger import THROWN_IN
 from bowers._engine.plan import NO_TRUMP
 from bowers._engine.play import spare_cards
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
-from bowers._game.flow import advance, start
+from bowers._game.flow import advance
 from bowers._rules.ruleset import Ruleset, remembered
-from bowers._rules.scoring import points_by_tricks
+from bowers._solver.survey import (
+    LONGEST_HAND,
+    first_position,
+    margins_by_tricks,
+    next_trick_pays,
+    survey,
+)
 from bowers._views.sight import observe
 from bowers.bots._equilibrium import reading
 from bowers.bots._equilibrium.bot import can_play
@@ -40,10 +45,9 @@ from bowers.bots._heuristic import (
 _LOOSENESS: Final = 0.25
 _DISCARD_LOOSENESS: Final = 0.08
 _WHIM: Final = 0.03
-_SLIPS: Final = 0.1  # How often a player is taken to follow these habits instead of the table.
+_SLIPS: Final = 0.1  # How often a player is taken to follow these habits instead of equilibrium.
 _VARIANCE: Final = 0.25  # Of the tricks that a hand takes, for each that is played.
 _MAX_CONTRACTS: Final = 10_000
-MAX_ROLLOUT: Final = 500
 
 # As constants, the compiler finds these without a dictionary lookup.
 _PLAY: Final = moves.Play
@@ -81,11 +85,15 @@ class Habits:
     """Rates moves in one ruleset."""
 
     def __init__(self, rules: Ruleset) -> None:
+        self._tricks_pay: Final = survey(rules).tricks_pay
+        self._tricks_can_hurt: Final = survey(rules).tricks_can_hurt
         self._worths: Final[list[Worths]] = []
+        self._worths_to_lose: Final[list[Worths]] = []  # To a player who wants no trick.
         self._margins: Final[dict[tuple[object, ...], list[int]]] = {}
         for trump in (*SUITS, None):
-            worth = card_worths(rules, trump)
-            self._worths.append(Worths([worth.get(card, 0.0) for card in CARDS], rules._plan.deck))
+            worth, deck = card_worths(rules, trump), rules._plan.deck
+            self._worths.append(Worths([worth.get(card, 0.0) for card in CARDS], deck))
+            self._worths_to_lose.append(Worths([1 - worth.get(card, 1.0) for card in CARDS], deck))
 
     def choose(self, position: Position) -> Move:
         """Return the move with most appeal."""
@@ -99,7 +107,8 @@ class Habits:
     def chances(self, position: Position) -> list[float]:
         """Return the chance that the mover makes each legal move."""
         count, kind = len(position.legal), type(position.legal[-1])
-        if kind is _PLAY and (position.led == NO_CARD or position.deal.plan.deals_face_up):
+        is_open = position.led == NO_CARD or position.deal.plan.deals_face_up
+        if kind is _PLAY and (is_open or self._tricks_can_hurt):
             return [1.0] * count  # Good players choose these in too many ways to learn from.
         looseness = _DISCARD_LOOSENESS if kind is _DISCARD else _LOOSENESS
         appeals = self.appeals(position)
@@ -112,24 +121,39 @@ class Habits:
 
     def appeals(self, position: Position) -> list[float]:
         """Rate each legal move against the others. Doing nothing rates 0."""
-        worths = self._worths[position.ranking.number]
+        wants_tricks = not self._tricks_can_hurt or self._wants_tricks(position)
+        worths = (self._worths if wants_tricks else self._worths_to_lose)[position.ranking.number]
         hand = position.reach(position.turn) & ~position.face_up
         spare = spare_cards(position, position.turn)
         bar = worths.nth_worst(hand, spare) if spare > 0 else worths.average
         appeals: list[float] = []
         for move in position.legal:
             if type(move) is _PLAY:
-                appeals.append(_play_appeal(position, worths, _card(move)))
+                appeals.append(_play_appeal(position, worths, _card(move), wants_tricks))
             elif type(move) is _DISCARD:
                 # The cards that should go rate nearly alike, as their order means nothing.
                 gain = bar - worths.by_card[_card(move)]
                 appeals.append(gain if gain < 0 else gain / 10)
+            elif type(move) is _PASS:
+                appeals.append(0.0)
             else:
-                appeals.append(0.0 if type(move) is _PASS else self._appeal(position, hand, move))
+                appeals.append(self._appeal(position, worths, hand, move))
         return appeals
 
-    def _appeal(self, position: Position, hand: i64, move: Move) -> float:
-        worths, kind = self._worths[position.ranking.number], type(move)
+    def _wants_tricks(self, position: Position) -> bool:
+        margins = [] if position.maker == NOBODY else self._scoring(position)
+        return next_trick_pays(margins) if margins else self._tricks_pay
+
+    def _appeal(self, position: Position, worths: Worths, hand: i64, move: Move) -> float:
+        kind = type(move)
+        if kind is moves.TakeDummy or kind is moves.Keep or kind is moves.DrawCards:
+            return 0.0
+        if kind is moves.Swap:
+            return -_edge(position, position.turn, worths)
+        if kind is moves.Take:
+            return worths.by_card[_card(move)] - worths.nth_worst(hand, 1) - TRADE_GAIN
+        if self._tricks_can_hurt:  # A strong hand is then no reason to bid.
+            return self._strange_appeal(position, move)
         if kind is moves.Call:
             suit: int = SUITS.index(move.suit)  # type: ignore[attr-defined]
             return _edge(position, position.turn, self._worths[suit]) - BID_EDGE
@@ -137,16 +161,10 @@ class Habits:
             return _edge(position, position.turn, self._worths[NO_TRUMP]) - BID_EDGE
         if kind is moves.OrderUp and position.deal.plan.upcard_place != NO_CARD:
             return self._order_appeal(position, hand)
-        if kind is moves.TakeDummy or kind is moves.Keep or kind is moves.DrawCards:
-            return 0.0
         if kind is moves.Alone:
             held: int = size(hand)
             needed = LONE_DEFENDER_WORTH if position.maker == 1 - position.turn else LONER_WORTH
             return worths.surplus(hand) + held * (worths.average - needed)
-        if kind is moves.Swap:
-            return -_edge(position, position.turn, worths)
-        if kind is moves.Take:
-            return worths.by_card[_card(move)] - worths.nth_worst(hand, 1) - TRADE_GAIN
         return self._strange_appeal(position, move)
 
     def _strange_appeal(self, position: Position, move: Move) -> float:
@@ -193,13 +211,9 @@ class Habits:
         key = (contract(position), position.deal.dealer, position.tricks0, position.tricks1)
         margins = self._margins.get(key)
         if margins is None:
-            try:
-                table = points_by_tricks(position) or []
-            except Exception:  # Scoring may count on a move that is yet to be made.
-                table = []
             if len(self._margins) > _MAX_CONTRACTS:
                 self._margins.clear()
-            margins = self._margins[key] = [points[0] - points[1] for points in table]
+            margins = self._margins[key] = margins_by_tricks(position)
         return margins
 
     def _outlook(self, position: Position, player: i64, known: i64) -> float:
@@ -207,7 +221,8 @@ class Habits:
         edge = _edge(position, player, self._worths[position.ranking.number], known)
         margins = self._scoring(position)
         if len(set(margins)) < 2:
-            return edge - (BID_EDGE if position.maker == player else 0.0)
+            gain = edge if self._tricks_pay else -edge
+            return gain - (BID_EDGE if position.maker == player else 0.0)
         tricks, sign = len(margins) - 1, -1 if player else 1
         total = weights = 0.0
         for taken, margin in enumerate(margins):
@@ -220,11 +235,12 @@ class Habits:
 
     def _prospects(self, position: Position, player: i64, known: i64) -> float:
         """Return the edge under trump, or the mean edge while any suit may yet be trump."""
+        by_trump = self._worths if self._tricks_pay else self._worths_to_lose
         if position.maker != NOBODY:
-            return _edge(position, player, self._worths[position.ranking.number], known)
+            return _edge(position, player, by_trump[position.ranking.number], known)
         total = 0.0
         for suit in range(len(SUITS)):
-            total += _edge(position, player, self._worths[suit], known)
+            total += _edge(position, player, by_trump[suit], known)
         return total / len(SUITS)
 
     def _order_appeal(self, position: Position, hand: i64) -> float:
@@ -236,11 +252,11 @@ class Habits:
         return _edge(position, position.turn, worths) + gain - BID_EDGE
 
 
-class TableHabits(Habits):
-    """The habits of a player who knows the equilibrium bot's table, and sometimes slips."""
+class EquilibriumHabits(Habits):
+    """The habits of a player who knows the equilibrium bot's strategy, and sometimes slips."""
 
     def choose(self, position: Position) -> Move:
-        """Return the table's likeliest move."""
+        """Return the strategy's likeliest move."""
         chances = reading.chances(observe(position, position.turn))
         return position.legal[chances.index(max(chances))]
 
@@ -255,19 +271,16 @@ class TableHabits(Habits):
 @remembered
 def habits_for(rules: Ruleset) -> Habits:
     """Return a ruleset's habits, which are worked out once."""
-    return TableHabits(rules) if can_play(rules) else Habits(rules)
+    return EquilibriumHabits(rules) if can_play(rules) else Habits(rules)
 
 
 def typical_hand(rules: Ruleset, number: int) -> tuple[int, int] | None:
     """Play a hand by habit. Return the dealer's and nondealer's points, unless it is thrown in."""
-    habits, deck = habits_for(rules), rules._plan.deck.copy()
-    SeededDice(b"typical", number).shuffle(deck)
-    shoe = Shoe(rules, rules._plan, (tuple(deck),), None, 0)
-    position = start(shoe, 0, Ledger(None, 0, 0, NOBODY))
-    for _ in range(MAX_ROLLOUT):
+    habits, position = habits_for(rules), first_position(rules, SeededDice(b"typical", number))
+    for _ in range(LONGEST_HAND):
         if position.turn == NOBODY:
             break
-        position = advance(position, Habits.choose(habits, position))  # A table is slower.
+        position = advance(position, Habits.choose(habits, position))  # Quicker than a strategy.
     ledger = position.ledger
     return None if ledger.ending == THROWN_IN else (ledger.score0, ledger.score1)
 
@@ -291,8 +304,9 @@ def _edge(position: Position, player: i64, worths: Worths, known: i64 = -1) -> f
     return worths.surplus(position.reach(player) & known) - worths.surplus(theirs & known)
 
 
-def _play_appeal(position: Position, worths: Worths, card: i64) -> float:
+def _play_appeal(position: Position, worths: Worths, card: i64, wants_trick: bool) -> float:
     if position.led == NO_CARD:
         return worths.by_card[card]
     better: i64 = position.ranking.beaten_by[position.led]
-    return (1.5 if better >> card & 1 else 0.0) - 1.5 * worths.by_card[card]
+    succeeds = (better >> card & 1 != 0) == wants_trick
+    return (1.5 if succeeds else 0.0) - 1.5 * worths.by_card[card]

@@ -17,6 +17,7 @@ _FEWEST_HANDS = 20  # and how many when time is short.
 _HORIZON = 64  # Further than this from a win, the race follows a bell curve.
 _SPAN = 128  # A game that need never end is followed exactly for at least so many points.
 _FARTHEST = 2**40  # More points than any player can need.
+_DISPUTED = 2  # In place of a winner, at a score where the rules cannot name one.
 # Chances are multiples of this. Their sums are then exact, and rounding decides no choice.
 _GRAIN = 2.0**-36
 
@@ -114,6 +115,8 @@ class Race:
     def _roughly(self, first: int, second: int) -> tuple[float, float]:
         """Treat the game as a race for the points that each player needs."""
         winner = self._winner(first, second)
+        if winner == _DISPUTED:
+            return 0.5, 0.5
         if winner != NOBODY:
             return 1.0 - winner, 1.0 - winner
         if not self._pace:
@@ -154,7 +157,14 @@ def _played(rules: Ruleset) -> dict[int, Pair | None]:
 def _race_so_far(rules: Ruleset) -> Race:
     hands = Counter(filter(None, _played(rules).copy().values()))
     chances = {points: times / hands.total() for points, times in hands.items()}
-    return Race(chances, functools.partial(winner_at, rules, rules._plan))
+    return Race(chances, functools.lru_cache(1 << 14)(functools.partial(_winner, rules)))
+
+
+def _winner(rules: Ruleset, first: int, second: int) -> int:
+    try:
+        return winner_at(rules, rules._plan, first, second)
+    except Exception:  # The game may never reach this score. If it does, it will raise then.
+        return _DISPUTED
 
 
 _whole_race = remembered(_race_so_far)
