@@ -1,4 +1,4 @@
-"""EquilibriumBot: its time a move, what its table costs, and a match against the expert.
+"""EquilibriumBot: its time a move, what its strategy costs, and a match against the expert.
 
 `python -m tools.equilibrium measure` gives its exploitability.
 """
@@ -14,7 +14,7 @@ from timing import heading, interleave
 
 import bowers
 from bowers.bots import EquilibriumBot, ExpertBot, HeuristicBot
-from bowers.bots._equilibrium.table import SHIPPED
+from bowers.bots._equilibrium.strategy import SHIPPED
 
 SEED = 1000
 
@@ -54,8 +54,8 @@ def print_time():
     print(f"equilibrium {ours:.1f}, heuristic {peer:.1f}: {ratio:.2f} times (at most 3, compiled)")
 
 
-def print_table():
-    heading("the table")
+def print_strategy():
+    heading("the strategy")
 
     def first_move(what):
         return map(float, subprocess.check_output([sys.executable, "-c", FIRST_MOVE, what]).split())
@@ -80,7 +80,7 @@ def main():
     parser.add_argument("--workers", type=int, help="they do not change the result")
     args = parser.parse_args()
     print_time()
-    print_table()
+    print_strategy()
     if args.games:
         print_match(args.games, args.workers)
 

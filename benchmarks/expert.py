@@ -1,6 +1,6 @@
-"""This build's expert beside another's, such as the last release's: strength and time a move.
+"""This build's expert against another bot, or beside another build's: strength and time a move.
 
-Give the folder that holds the other `bowers`, as `pip install --target FOLDER` makes it. Each
+For another build, give the folder that holds it, as `pip install --target FOLDER` makes it. Each
 deal is one hand, played from both seats. A move's seed depends only on its deal and its place
 in the hand, so most of the luck cancels. In draw, the luck of the stock is taken out as well.
 """
@@ -122,10 +122,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rules", nargs="+", choices=RULES)
     parser.add_argument("--other", metavar="FOLDER", help="without it, this expert plays alone")
-    parser.add_argument("--against", choices=RIVALS, default="other")
+    parser.add_argument("--against", choices=RIVALS, help="default: the other, or heuristic")
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--seed", type=int, default=100_000, help="tuning used lower ones")
     args = parser.parse_args()
+    args.against = args.against or ("other" if args.other else "heuristic")
     if args.against == "other" and not args.other:
         parser.error("give --other, or another bot to play --against")
     process = args.other and subprocess.Popen(

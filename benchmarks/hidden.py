@@ -57,11 +57,14 @@ def our_sample(rules, rng):
 
 
 def our_beliefs(use, rules, rng):
-    """`beliefs` builds a deal when it is read, so the reading is timed with the call."""
+    """`beliefs` builds a uniform deal when it is read, so the reading is timed with the call."""
     calls = [
         (bowers.view(*decision), rng) for decision in rng.sample(our_decisions(rules, rng), VIEWS)
     ]
-    return microseconds(lambda *call: use(bowers.beliefs(*call, deals=DEALS)), calls) / DEALS
+    return (
+        microseconds(lambda *call: use(bowers.beliefs(*call, deals=DEALS, opponent=None)), calls)
+        / DEALS
+    )
 
 
 def read_each(believed):

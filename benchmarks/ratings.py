@@ -1,7 +1,7 @@
 """Whether the expert's ratings of five-card bids come true.
 
 A bid's true worth is what `EquilibriumBot` scores after it, playing both seats of many deals that
-fit the bidder's view and that bot's earlier passes. This also runs on release 1.1.
+fit the bidder's view and that bot's earlier passes.
 """
 
 import argparse

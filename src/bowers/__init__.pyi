@@ -56,7 +56,6 @@ if TYPE_CHECKING:
     from bowers import testing as testing
     from bowers import variants as variants
     from bowers._beliefs.beliefs import Beliefs as Beliefs
-    from bowers._beliefs.beliefs import beliefs as beliefs
     from bowers._beliefs.sampler import sample as sample
     from bowers._display.describe import describe as describe
     from bowers._display.narration import narrate as narrate
@@ -89,6 +88,7 @@ if TYPE_CHECKING:
     from bowers._solver.solve import rollout as rollout
     from bowers._solver.solve import solve as solve
     from bowers._solver.solve import solve_moves as solve_moves
+    from bowers.bots._beliefs import beliefs as beliefs
     from bowers._variants.dummy import Dummy as Dummy
     from bowers._variants.five_card import FiveCard as FiveCard
     from bowers._variants.registry import find_ruleset as find_ruleset

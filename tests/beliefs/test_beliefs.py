@@ -17,6 +17,7 @@ from bowers.rules import HAND, UPCARD, deck_from, per_player
 from tests.beliefs.test_uniformity import CASES, Case, deals, groups_of, script_of
 from tests.helpers import dealt, each_variant, play, random_hand
 from tests.plugins.stretching import STRETCHING
+from tests.solver.odd_rules import Misere
 from tests.views.games import current_deck
 
 
@@ -138,9 +139,28 @@ def after_a_pass():
 def test_a_dealer_who_passed_seldom_holds_the_right_bower():
     # Of 18 unseen cards the dealer has 5. The true share among the heuristic's passes is 7%.
     seen = after_a_pass()
-    assert bowers.beliefs(seen, Random(1)).holds("JH") == pytest.approx(5 / 18, abs=0.04)
+    assert bowers.beliefs(seen, Random(1), opponent=None).holds("JH") == pytest.approx(
+        5 / 18, abs=0.04
+    )
     weighed = bowers.beliefs(seen, Random(1), deals=600, opponent=HeuristicBot())
     assert weighed.holds("JH") == pytest.approx(0.07, abs=0.025)
+
+
+@pytest.mark.parametrize(
+    "rules", [FiveCard(), FiveCard(stick_the_dealer=False), FiveCard(house_rules=["joker"])]
+)
+def test_by_default_a_dealer_is_taken_to_keep_the_right_bower(rules):
+    state = dealt(rules, nondealer="9H AS KC TD QS", dealer="9C", upcard="JH")
+    seen = bowers.view(play(state, "pass, order-up, discard 9C"), 0)
+    assert bowers.beliefs(seen, Random(1), deals=300).holds("JH") > 0.97
+    uniform = bowers.beliefs(seen, Random(1), opponent=None)
+    assert uniform.holds("JH") == pytest.approx(5 / 6, abs=0.04)  # Any of six cards may go.
+
+
+def test_by_default_a_dealer_in_misere_is_taken_to_discard_the_right_bower():
+    state = dealt(FiveCard(house_rules=[Misere()]), dealer="9C", upcard="JH")
+    seen = bowers.view(play(state, "order-up, discard 9C"), 0)
+    assert bowers.beliefs(seen, Random(1), deals=300).holds("JH") < 0.5
 
 
 def test_a_move_that_the_opponent_would_never_make_says_nothing():
@@ -221,7 +241,7 @@ def test_each_deal_has_its_own_later_decks(opponent):
 
 def test_deals_are_the_same_however_they_are_read():
     rng = Random(1)
-    deals = bowers.beliefs(after_a_pass(), rng, deals=6).deals
+    deals = bowers.beliefs(after_a_pass(), rng, deals=6, opponent=None).deals
     kept = tuple(deals)
     rng.random()
     assert len(set(kept)) == len(deals) == 6

@@ -18,7 +18,7 @@ MUST_HOLD = ["must-hold-trump"]
 
 def dealers_hands(state, count):
     """Count the hands that player 0 imagines the dealer to have been dealt."""
-    games = bowers.beliefs(bowers.view(state, 0), Random(0), deals=count).deals
+    games = bowers.beliefs(bowers.view(state, 0), Random(0), deals=count, opponent=None).deals
     starts = (next(bowers.history(game)).before for game in games)
     return Counter(frozenset(bowers.view(start, 1).hand) for start in starts)
 
@@ -89,7 +89,7 @@ def test_a_thrown_in_hand_is_known_and_the_other_cards_are_anywhere_else():
     )
     state = play(state, "keep, throw-in")
     assert dealers_hands(state, 20) == {frozenset(parse_cards("9C TC 9D TD 9H")): 20}
-    believed = bowers.beliefs(bowers.view(state, 1), Random(0), deals=600)
+    believed = bowers.beliefs(bowers.view(state, 1), Random(0), deals=600, opponent=None)
     unseen = set(state.rules.deck) - {*parse_cards("9C TC 9D TD 9H"), bowers.view(state, 1).upcard}
     assert chisquare([600 * believed.holds(card) for card in unseen]).pvalue > SIGNIFICANCE
 

@@ -16,7 +16,7 @@ from bowers import FiveCard
 from bowers.adapters import gymnasium
 from bowers.adapters.vector import VectorEnv
 from bowers.bots import EquilibriumBot, HeuristicBot
-from bowers.bots._equilibrium import table
+from bowers.bots._equilibrium import strategy as stored
 from bowers.rules import Points
 from tests.helpers import dealt, play, random_hand
 
@@ -39,9 +39,9 @@ def chances(state):
 
 
 @pytest.fixture
-def table_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(table, "SHIPPED", tmp_path / "five-card.table")
-    return table.SHIPPED
+def strategy_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(stored, "SHIPPED", tmp_path / "five-card.strategy")
+    return stored.SHIPPED
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,9 @@ def test_beliefs_follow_its_bidding():
     # A dealer who holds the right bower seldom turns the upcard down.
     seen = bowers.View.from_deal(FiveCard(), player=0, hand="9H AS KC TD QS", upcard="QH")
     seen = seen.after("pass").after("pass")
-    assert bowers.beliefs(seen, Random(1)).holds("JH") == pytest.approx(5 / 18, abs=0.05)
+    assert bowers.beliefs(seen, Random(1), opponent=None).holds("JH") == pytest.approx(
+        5 / 18, abs=0.05
+    )
     assert bowers.beliefs(seen, Random(1), opponent=BOT).holds("JH") < 5 / 18 / 2
 
 
@@ -118,8 +120,10 @@ def test_it_is_the_opponent_of_a_learner():
     assert step[1] == -1
 
 
-def test_with_nothing_in_the_table_it_plays_like_a_beginner(table_file):
-    table_file.write_bytes(zlib.compress(table.HEADING + bytes(table.KEY_BYTES + table.MIX_BYTES)))
+def test_with_nothing_in_the_strategy_it_plays_like_a_beginner(strategy_file):
+    strategy_file.write_bytes(
+        zlib.compress(stored.HEADING + bytes(stored.KEY_BYTES + stored.MIX_BYTES))
+    )
     state = dealt(FiveCard(), nondealer="JS AS 9S TD 9H", dealer="JH AH AD QD 9C", upcard="KH")
     assert chances(state) == {"pass": 1}
     assert chances(play(state, "pass")) == {"order-up": 1}
@@ -171,22 +175,24 @@ def test_it_needs_a_view_with_a_move_to_make_and_an_rng():
         lambda data: data[: len(data) // 2],
         lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:],
         lambda data: zlib.compress(b"some other file, of the right length: ..."),
-        lambda data: zlib.compress(table.HEADING),
-        lambda data: zlib.compress(table.HEADING + bytes(12)),
+        lambda data: zlib.compress(stored.HEADING),
+        lambda data: zlib.compress(stored.HEADING + bytes(12)),
     ],
     ids=["missing", "empty", "cut short", "one bit", "foreign", "no entries", "odd length"],
 )
-def test_a_damaged_table_is_an_error_that_says_what_to_do(damage, request):
-    data = damage(table.SHIPPED.read_bytes())
-    file = request.getfixturevalue("table_file")
+def test_a_damaged_strategy_is_an_error_that_says_what_to_do(damage, request):
+    data = damage(stored.SHIPPED.read_bytes())
+    file = request.getfixturevalue("strategy_file")
     if data is not None:
         file.write_bytes(data)
-    with pytest.raises(bowers.EuchreError, match=r"five-card.table, is missing or dam.*reinstall"):
+    with pytest.raises(
+        bowers.EuchreError, match=r"five-card.strategy, is missing or dam.*reinstall"
+    ):
         chances(bowers.new_game(FiveCard(), seed=0))
 
 
-def test_the_table_is_under_four_megabytes():
-    assert len(table.SHIPPED.read_bytes()) < 4_000_000
+def test_the_strategy_is_under_four_megabytes():
+    assert len(stored.SHIPPED.read_bytes()) < 4_000_000
 
 
 def test_a_bot_that_has_played_still_pickles_small():
@@ -195,35 +201,37 @@ def test_a_bot_that_has_played_still_pickles_small():
     assert pickle.loads(pickle.dumps(BOT)) == copy.deepcopy(BOT) == BOT
 
 
-def test_threads_that_start_together_read_the_table_once_and_agree(request):
+def test_threads_that_start_together_read_the_strategy_once_and_agree(request):
     views = [to_move(state) for state in decisions(FiveCard(), 10)]
-    expected, data = list(map(BOT.policy, views)), table.SHIPPED.read_bytes()
-    request.getfixturevalue("table_file").write_bytes(data)
-    reads = table._read_once.cache_info().misses
+    expected, data = list(map(BOT.policy, views)), stored.SHIPPED.read_bytes()
+    request.getfixturevalue("strategy_file").write_bytes(data)
+    reads = stored._read_once.cache_info().misses
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(BOT.policy, views)) == expected
-    assert table._read_once.cache_info().misses == reads + 1
+    assert stored._read_once.cache_info().misses == reads + 1
 
 
 @pytest.mark.parametrize("already_read", [False, True])
-def test_a_lock_that_ctrl_c_left_held_does_not_hang_the_bot(already_read, table_file, monkeypatch):
-    table_file.write_bytes(zlib.compress(table.HEADING + bytes(table.KEY_BYTES + table.MIX_BYTES)))
+def test_a_lock_left_held_by_ctrl_c_does_not_hang_it(already_read, strategy_file, monkeypatch):
+    strategy_file.write_bytes(
+        zlib.compress(stored.HEADING + bytes(stored.KEY_BYTES + stored.MIX_BYTES))
+    )
     seen, moves = to_move(bowers.new_game(FiveCard(), seed=0)), []
     if already_read:
         BOT.policy(seen)
-    monkeypatch.setattr(table, "_PATIENCE", 3600 if already_read else 0.01, raising=False)
+    monkeypatch.setattr(stored, "_PATIENCE", 3600 if already_read else 0.01, raising=False)
     thread = threading.Thread(target=lambda: moves.extend(BOT.policy(seen)))
-    with table._loading:
+    with stored._loading:
         thread.start()
         thread.join(10)
         assert moves == list(seen.legal_moves)
 
 
-def test_the_table_is_read_on_first_use_and_without_numpy():
+def test_the_strategy_is_read_on_first_use_and_without_numpy():
     code = """
 import sys, bowers
 from bowers.bots import EquilibriumBot
-from bowers.bots._equilibrium.table import _read_once
+from bowers.bots._equilibrium.strategy import _read_once
 bot = EquilibriumBot()
 assert _read_once.cache_info().misses == 0
 bot.policy(bowers.view(bowers.new_game(bowers.FiveCard()), 0))

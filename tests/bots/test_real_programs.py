@@ -2,7 +2,7 @@
 
 import itertools
 import signal
-import time
+import sys
 from random import Random
 
 import numpy as np
@@ -50,30 +50,45 @@ def test_a_wrong_argument_is_refused_in_the_librarys_own_words(call):
         call(None, Random())
 
 
-@pytest.mark.posix
 @pytest.mark.parametrize(
     "search",
     [
-        lambda: ExpertBot(effort=10**6)(SEEN, Random(1)),
-        lambda: ExpertBot(effort=10**6, weighting=False)(SEEN, Random(1)),
-        lambda: bowers.beliefs(SEEN, Random(1), deals=10**6).holds("JH"),
-        # No Python code runs between these hashes, so the signal waits through them all.
-        lambda: (
-            min(map(hash, itertools.repeat(SEEN, 3_000_000))),
-            ExpertBot(effort=10**6)(SEEN, Random(1)),
-        ),
-        lambda: bowers.beliefs(SEEN, Random(1), deals=10**6, opponent=HeuristicBot()),
+        lambda: ExpertBot(effort=5000)(SEEN, Random(1)),
+        lambda: ExpertBot(effort=5000, weighting=False)(SEEN, Random(1)),
+        lambda: bowers.beliefs(SEEN, Random(1), deals=10_000).holds("JH"),
+        lambda: bowers.beliefs(SEEN, Random(1), deals=10_000, opponent=None).holds("JH"),
+        lambda: bowers.beliefs(SEEN, Random(1), deals=10_000, opponent=HeuristicBot()),
     ],
 )
-def test_a_long_search_answers_ctrl_c(search):
-    # Each takes many seconds. The timer and the check both count processor time alone.
-    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+def test_a_long_search_keeps_giving_ctrl_c_a_chance(search):
+    # Compiled code notices a signal only when it calls Python code, so this interrupts one such
+    # call, later than any in the search's set-up.
+    calls = itertools.count()
+
+    def interrupt(frame, event, argument):
+        if event == "call" and next(calls) == 2000:
+            raise KeyboardInterrupt
+
+    ExpertBot(effort=1)(SEEN, Random(1))
+    sys.setprofile(interrupt)
     try:
-        start = time.process_time()
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
         with pytest.raises(KeyboardInterrupt):
             search()
-        assert time.process_time() - start < 2
+    finally:
+        sys.setprofile(None)
+
+
+@pytest.mark.posix
+def test_a_signal_that_has_waited_through_compiled_code_does_not_abort_the_process():
+    def hash_and_search():
+        min(map(hash, itertools.repeat(SEEN, 3_000_000)))  # No Python code runs between these.
+        ExpertBot(effort=10**5)(SEEN, Random(1))
+
+    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
+        with pytest.raises(KeyboardInterrupt):
+            hash_and_search()
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, before)

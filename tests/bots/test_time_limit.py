@@ -12,6 +12,7 @@ from bowers import FiveCard, Tableau
 from bowers._beliefs.sampler import Sampler
 from bowers.bots import ExpertBot
 from tests.helpers import dealt, play
+from tests.solver.odd_rules import MustOvertake
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def opening(rules):
 @pytest.mark.parametrize("moves", ["pass", "pass, pass"])
 def test_the_search_stops_when_its_time_is_up_whatever_the_effort(clock, moves, weighting):
     state = play(bowers.new_game(FiveCard(), seed=1), moves)
-    bot = ExpertBot(effort=10**9, seconds=300, weighting=weighting)
+    bot = ExpertBot(effort=100_000, seconds=300, weighting=weighting)
     [_, second, *_] = bot.analyse(bowers.view(state, state.turn), Random(1)).values()
     assert 300 < next(clock) < 310
     assert second.error < math.inf
@@ -67,9 +68,27 @@ def test_few_deals_are_drawn_when_hardly_any_fits_the_bids(monkeypatch):
 
 def test_a_move_is_made_even_if_no_deal_is_found_in_time(clock):
     seen = five_hearts()
-    with pytest.raises(bowers.SamplingError, match="in the time allowed"):
-        ExpertBot(seconds=1).analyse(seen, Random(1))
     assert ExpertBot(seconds=1)(seen, Random(1)) in seen.legal_moves
+
+
+def test_a_time_limit_gives_a_rougher_opinion_and_never_an_error(clock):
+    bot, seen = ExpertBot(seconds=1), five_hearts()
+    assert set(bot.analyse(seen, Random(1))) == set(seen.legal_moves)
+    assert set(bot.estimates(seen, Random(1))) == set(seen.legal_moves)
+    assert bot.review(bowers.sample(seen, Random(1)), Random(1), player=0) == []
+
+
+def test_a_search_through_the_engine_stops_when_its_time_is_up(clock):
+    seen = opening(Tableau(house_rules=[MustOvertake()]))
+    assert len(ExpertBot(effort=100_000, seconds=100).analyse(seen, Random(1))) == 5
+    assert next(clock) < 150
+
+
+def test_a_huge_effort_or_time_is_refused_at_once():
+    with pytest.raises(ValueError, match="effort must be at most 100,000, not 100001"):
+        ExpertBot(effort=100_001)
+    with pytest.raises(ValueError, match="seconds is too large"):
+        ExpertBot(seconds=10**400)
 
 
 @pytest.mark.parametrize("seconds", [0, -1, math.nan, True, "1"])

@@ -6,16 +6,16 @@ import pytest
 import bowers
 from bowers import Call, FiveCard, OrderUp, Pass, Rank, Suit
 from bowers.bots import EquilibriumBot
-from bowers.bots._equilibrium import table
-from bowers.bots._equilibrium.table import SHIPPED, MixTable, read_table
+from bowers.bots._equilibrium import strategy as stored
+from bowers.bots._equilibrium.strategy import SHIPPED, Strategy, read_strategy
 from tests.helpers import dealt
 from tools.equilibrium.__main__ import PAGE, main
 from tools.equilibrium.chance import deal
-from tools.equilibrium.packing import file_of, share_out, table_of
+from tools.equilibrium.packing import file_of, share_out, strategy_of
 from tools.equilibrium.page import page
 from tools.equilibrium.response import worth_of
 from tools.equilibrium.shared import mixes, model, situations
-from tools.equilibrium.strategy import GUESS, strategy_of, write_policy
+from tools.equilibrium.strategy import GUESS, hashed, write_policy
 from tools.equilibrium.training import Training
 
 RULES = FiveCard(target=1)
@@ -23,7 +23,7 @@ RULES = FiveCard(target=1)
 
 @pytest.fixture(scope="module")
 def shipped():
-    return strategy_of(read_table(SHIPPED))
+    return hashed(read_strategy(SHIPPED))
 
 
 def suit_number(suit, upcard):
@@ -103,10 +103,10 @@ def test_the_tools_see_the_policy_that_the_bot_plays(step, shipped, tmp_path, mo
     """The tools always compile the plain source, so this also holds both builds to one policy."""
     strategy, out = shipped, np.zeros(6, GUESS)
     if step > 1:
-        thinned = MixTable(*(numbers[::step] for numbers in read_table(SHIPPED)))
-        strategy = strategy_of(thinned)
-        monkeypatch.setattr(table, "SHIPPED", tmp_path / "thinned.table")
-        table.SHIPPED.write_bytes(file_of(thinned))
+        thinned = Strategy(*(numbers[::step] for numbers in read_strategy(SHIPPED)))
+        strategy = hashed(thinned)
+        monkeypatch.setattr(stored, "SHIPPED", tmp_path / "thinned.strategy")
+        stored.SHIPPED.write_bytes(file_of(thinned))
     for seed in range(200):
         for state, public, holdings in list(side_by_side(seed))[:-1]:
             seen = bowers.view(state, state.turn)
@@ -162,25 +162,25 @@ def test_the_best_response_finds_a_planted_weakness(shipped):
     """A nondealer who orders up every hand is euchred whenever the dealer has the top trumps."""
     upcard, *hand = bowers.parse_cards("9H JH JD AH 9S TC")
     rivals = [mask(rival, upcard) for rival in rival_hands(upcard, hand, 60)]
-    entries = dict(zip(*read_table(SHIPPED), strict=True))
+    entries = dict(zip(*read_strategy(SHIPPED), strict=True))
     for rival in rivals:
         _, detail, options = situations.situation(model.opening(0), rival)
         assert situations.option_moves(model.opening(0), options, 1) == 1 << model.BID
         entries[detail] = mixes.PARTS << mixes.PART_BITS
-    reckless = strategy_of(MixTable(list(entries), list(entries.values())))
+    reckless = hashed(Strategy(list(entries), list(entries.values())))
     assert worth_of(reckless, 0, 1, mask(hand, upcard), rivals).best == pytest.approx(2)
     assert worth_of(shipped, 0, 1, mask(hand, upcard), rivals).best < 1.5
 
 
-def test_a_resumed_run_gives_the_same_table_as_an_unbroken_one(tmp_path):
+def test_a_resumed_run_gives_the_same_strategy_as_an_unbroken_one(tmp_path):
     whole, broken = Training(5, bits=16), Training(5, bits=16)
     whole.learn(16_000)
     broken.learn(6_400)
     broken.save(tmp_path / "run.npz")
     resumed = Training.load(tmp_path / "run.npz")
     resumed.learn(9_600)
-    (tmp_path / "run.table").write_bytes(file_of(table_of(resumed)))
-    read, expected = read_table(tmp_path / "run.table"), table_of(whole)
+    (tmp_path / "run.strategy").write_bytes(file_of(strategy_of(resumed)))
+    read, expected = read_strategy(tmp_path / "run.strategy"), strategy_of(whole)
     assert (list(read.keys), list(read.mixes)) == (list(expected.keys), list(expected.mixes))
     assert whole.details["visits"].any()
     with pytest.raises(MemoryError, match="no room"):
@@ -192,10 +192,10 @@ def test_a_mix_drops_rare_options_and_rounds_the_rest_to_sixths():
     assert share_out(weights).tolist() == [[6, 0, 0], [2, 2, 2], [0, 4, 2]]
 
 
-def test_the_command_names_a_table_that_it_cannot_read(tmp_path, capsys):
+def test_the_command_names_a_strategy_that_it_cannot_read(tmp_path, capsys):
     with pytest.raises(SystemExit):
-        main(["measure", "--table", str(tmp_path / "absent.table")])
-    assert "absent.table, is missing or damaged" in capsys.readouterr().err
+        main(["measure", "--strategy", str(tmp_path / "absent.strategy")])
+    assert "absent.strategy, is missing or damaged" in capsys.readouterr().err
 
 
 def test_the_page_is_current(shipped):

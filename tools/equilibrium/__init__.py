@@ -1,1 +1,1 @@
-"""Trains, measures and describes the table of ``bowers.bots.EquilibriumBot``."""
+"""Trains, measures and describes the strategy of ``bowers.bots.EquilibriumBot``."""

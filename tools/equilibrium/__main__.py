@@ -1,4 +1,4 @@
-"""Train, measure and describe the table of EquilibriumBot. Run this from the repository's root."""
+"""Train, measure and describe the strategy of EquilibriumBot. Run this from the repository root."""
 
 import argparse
 import math
@@ -8,15 +8,15 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bowers import EuchreError
-from bowers.bots._equilibrium.table import read_table
-from tools.equilibrium.packing import file_of, table_of
+from bowers.bots._equilibrium.strategy import read_strategy
+from tools.equilibrium.packing import file_of, strategy_of
 from tools.equilibrium.page import page
 from tools.equilibrium.response import gains
-from tools.equilibrium.strategy import strategy_of
+from tools.equilibrium.strategy import hashed
 from tools.equilibrium.training import Training
 
 ROOT = Path(__file__).parents[2]
-TABLE = ROOT / "src/bowers/bots/_equilibrium/five-card.table"
+STRATEGY = ROOT / "src/bowers/bots/_equilibrium/five-card.strategy"
 PAGE = ROOT / "docs/five-card.md"
 
 MILLION = 1_000_000
@@ -24,13 +24,13 @@ SAVED_EVERY = 8  # Million deals.
 
 
 def train(args: argparse.Namespace) -> None:
-    """Learn a strategy by self-play, and write it as a table."""
+    """Learn a strategy by self-play, and write it to a file."""
     resumed = args.checkpoint and args.checkpoint.exists()
     run = Training.load(args.checkpoint) if resumed else Training(args.seed)
     total = args.millions * MILLION
     if run.seed != args.seed or run.deals > total:
         raise ValueError(f"{args.checkpoint} is {run.deals:,} deals into seed {run.seed}")
-    for path in filter(None, (args.table, args.checkpoint)):
+    for path in filter(None, (args.strategy, args.checkpoint)):
         path.parent.mkdir(parents=True, exist_ok=True)
     with tqdm(total=total, initial=run.deals, unit=" deals", unit_scale=True) as bar:
         while run.deals < total:
@@ -38,16 +38,16 @@ def train(args: argparse.Namespace) -> None:
             bar.update(run.deals - bar.n)
             if args.checkpoint and (run.deals == total or run.deals // MILLION % SAVED_EVERY == 0):
                 run.save(args.checkpoint)
-    table = table_of(run)
-    size = args.table.write_bytes(file_of(table))
-    print(f"{args.table}: {len(table.keys):,} entries in {size:,} bytes")
+    strategy = strategy_of(run)
+    size = args.strategy.write_bytes(file_of(strategy))
+    print(f"{args.strategy}: {len(strategy.keys):,} entries in {size:,} bytes")
 
 
 def measure(args: argparse.Namespace) -> None:
-    """Find what a best response gains against a table."""
+    """Find what a best response gains against a strategy."""
     if args.hands < 2:
         raise ValueError("an interval needs at least 2 hands")
-    strategy = strategy_of(read_table(args.table))
+    strategy = hashed(read_strategy(args.strategy))
     found = list(tqdm(gains(strategy, args.seed, args.hands), total=args.hands, unit=" hands"))
     mean = statistics.fmean(found)
     error = 1.96 * statistics.stdev(found) / math.sqrt(args.hands)
@@ -58,8 +58,8 @@ def measure(args: argparse.Namespace) -> None:
 
 
 def describe(args: argparse.Namespace) -> None:
-    """Write docs/five-card.md from a table."""
-    PAGE.write_text(page(strategy_of(read_table(args.table))), encoding="utf-8", newline="\n")
+    """Write docs/five-card.md from a strategy."""
+    PAGE.write_text(page(hashed(read_strategy(args.strategy))), encoding="utf-8", newline="\n")
 
 
 def _count(text: str) -> int:
@@ -69,14 +69,14 @@ def _count(text: str) -> int:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run a command. The defaults are those that made and measured the shipped table."""
+    """Run a command. The defaults are those that made and measured the shipped strategy."""
     parser = argparse.ArgumentParser("python -m tools.equilibrium", description=__doc__)
     commands = parser.add_subparsers(required=True)
 
     def command(run, **counts: int) -> argparse.ArgumentParser:
         sub = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
         sub.set_defaults(run=run)
-        sub.add_argument("--table", type=Path, default=TABLE, help="default: the package's")
+        sub.add_argument("--strategy", type=Path, default=STRATEGY, help="default: the package's")
         for name, default in counts.items():
             sub.add_argument(f"--{name}", type=_count, default=default, help=f"default: {default}")
         return sub

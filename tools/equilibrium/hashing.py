@@ -1,4 +1,4 @@
-"""Hash tables in arrays of records, whose ``key`` is 0 in an empty slot."""
+"""Hash maps in arrays of records, whose ``key`` is 0 in an empty slot."""
 
 import numba
 import numpy as np
@@ -12,7 +12,7 @@ from tools.equilibrium.shared import kernel
 _CACHE_LINE = 64
 
 
-def hash_table(record: np.dtype, bits: int) -> np.ndarray:
+def hash_map(record: np.dtype, bits: int) -> np.ndarray:
     """Return ``2 ** bits`` empty slots, placed so that none straddles two lines of the cache."""
     memory = np.zeros((record.itemsize << bits) + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
@@ -20,11 +20,11 @@ def hash_table(record: np.dtype, bits: int) -> np.ndarray:
 
 
 @kernel
-def slot_of(table: np.ndarray, key: int) -> int:
+def slot_of(slots: np.ndarray, key: int) -> int:
     """Return where a key is, or else the empty slot where it would go."""
-    last = len(table) - 1
+    last = len(slots) - 1
     slot = scramble(key) & last
-    while table[slot].key != key and table[slot].key != 0:
+    while slots[slot].key != key and slots[slot].key != 0:
         slot = slot + 1 & last
     return slot
 
@@ -43,6 +43,6 @@ def _prefetch(_context, record):
 
 
 @kernel
-def fetch_early(table: np.ndarray, key: int) -> None:
+def fetch_early(slots: np.ndarray, key: int) -> None:
     """Have the processor start to fetch a key's slot, which takes longer than all else we do."""
-    _prefetch(table[scramble(key) & len(table) - 1])
+    _prefetch(slots[scramble(key) & len(slots) - 1])

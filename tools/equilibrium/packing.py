@@ -1,4 +1,4 @@
-"""Turns a run of training into the table that ships."""
+"""Turns a run of training into the strategy that ships."""
 
 import zlib
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from bowers.bots._equilibrium.mixes import PART_BITS, PARTS
 from bowers.bots._equilibrium.situation import MOST_OPTIONS
-from bowers.bots._equilibrium.table import HEADING, KEY_BYTES, MIX_BYTES, MixTable
+from bowers.bots._equilibrium.strategy import HEADING, KEY_BYTES, MIX_BYTES, Strategy
 from tools.equilibrium.training import Training
 
 RARE = 0.3
@@ -26,7 +26,7 @@ def share_out(weights: np.ndarray) -> np.ndarray:
     return parts + (places < PARTS - parts.sum(1, keepdims=True))
 
 
-def table_of(run: Training) -> MixTable:
+def strategy_of(run: Training) -> Strategy:
     """Keep the best option of each outline, and the details that most often play otherwise."""
     outlines, details = run.outlines, run.details.take(np.flatnonzero(run.details["visits"]))
     advantages = np.where(outlines["count"][:, None] > _OPTIONS, outlines["advantage"], -np.inf)
@@ -39,14 +39,14 @@ def table_of(run: Training) -> MixTable:
     keys = np.concatenate([outlines["key"][known], details["key"][kept]])
     parts = np.concatenate([usual[known], own[kept]]).astype(np.int64)
     order = np.argsort(keys)
-    return MixTable(keys[order], (parts << PART_BITS * _OPTIONS).sum(1)[order])
+    return Strategy(keys[order], (parts << PART_BITS * _OPTIONS).sum(1)[order])
 
 
-def file_of(table: MixTable) -> bytes:
-    """Return a table as the bytes that the bot reads."""
+def file_of(strategy: Strategy) -> bytes:
+    """Return a strategy as the bytes that the bot reads."""
 
     def planes(numbers: np.ndarray, width: int) -> bytes:
         return np.array(numbers, "<i8").view(np.uint8).reshape(-1, 8).T[:width].tobytes()
 
-    gaps = np.diff(np.array(table.keys, np.int64), prepend=0)
-    return zlib.compress(HEADING + planes(gaps, KEY_BYTES) + planes(table.mixes, MIX_BYTES), 9)
+    gaps = np.diff(np.array(strategy.keys, np.int64), prepend=0)
+    return zlib.compress(HEADING + planes(gaps, KEY_BYTES) + planes(strategy.mixes, MIX_BYTES), 9)

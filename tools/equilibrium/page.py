@@ -1,4 +1,4 @@
-"""Writes docs/five-card.md, from the template beside this file and the table's self-play."""
+"""Writes docs/five-card.md, from the template beside this file and the strategy's self-play."""
 
 from pathlib import Path
 
@@ -63,7 +63,7 @@ def self_play(strategy: np.ndarray, seed: int, deals: int) -> tuple[np.ndarray, 
     return hands, dict(zip((ORDER, PICK_UP, CALL, STUCK), bidders, strict=True))
 
 
-def _table(heads: list[str], rows: list[list[str]]) -> str:
+def _grid(heads: list[str], rows: list[list[str]]) -> str:
     rule = "|---|" + "--:|" * (len(heads) - 1)
     return "\n".join([f"| {' | '.join(heads)} |", rule, *(f"| {' | '.join(r)} |" for r in rows)])
 
@@ -82,7 +82,7 @@ def chart(bidders: np.ndarray) -> str:
         cells = [bidders["bid"][kind & (aces == count)] for count in range(3)]
         if any(len(cell) >= _FEWEST for cell in cells):
             rows.append([name, *(f"{c.mean():.0%}" if len(c) >= _FEWEST else "-" for c in cells)])
-    return _table(["Trumps held", "No side ace", "One", "Two or more"], rows)
+    return _grid(["Trumps held", "No side ace", "One", "Two or more"], rows)
 
 
 def _contracts(hands: np.ndarray, bidders: dict) -> str:
@@ -97,7 +97,7 @@ def _contracts(hands: np.ndarray, bidders: dict) -> str:
         margins = sign * hands["margin"][made]
         shares = (made.mean(), (margins == 2).mean(), (margins == -2).mean())
         rows.append([name, *(f"{share:.0%}" for share in shares), f"{margins.mean():+.2f}"])
-    return _table(
+    return _grid(
         ["How trump is made", "Share of hands", "Marches", "Euchres", "Maker's margin"], rows
     )
 

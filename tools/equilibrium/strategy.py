@@ -1,9 +1,9 @@
-"""A table of mixes in the form that the kernels read, and the chances that it gives to moves."""
+"""A strategy in the form that the kernels read, and the chances that it gives to moves."""
 
 import numpy as np
 
-from bowers.bots._equilibrium.table import MixTable
-from tools.equilibrium.hashing import hash_table, slot_of
+from bowers.bots._equilibrium.strategy import Strategy
+from tools.equilibrium.hashing import hash_map, slot_of
 from tools.equilibrium.shared import Public, kernel, lowest, mixes, model, situations, size
 
 _ENTRY = np.dtype([("key", "i8"), ("mix", "i8")])
@@ -11,10 +11,10 @@ GUESS = np.dtype([("holding", "i8"), ("move", "i8"), ("chance", "f8")])
 """A holding that a seat may have, its latest move, and the chance of both."""
 
 
-def strategy_of(table: MixTable) -> np.ndarray:
-    """Return a hash table from keys to mixes."""
-    strategy = hash_table(_ENTRY, len(table.keys).bit_length() + 1)
-    _fill(strategy, np.array(table.keys, np.int64), np.array(table.mixes, np.int64))
+def hashed(stored: Strategy) -> np.ndarray:
+    """Return a hash map from keys to mixes."""
+    strategy = hash_map(_ENTRY, len(stored.keys).bit_length() + 1)
+    _fill(strategy, np.array(stored.keys, np.int64), np.array(stored.mixes, np.int64))
     return strategy
 
 

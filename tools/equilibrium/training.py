@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from tools.equilibrium.chance import any_of, fraction, scramble
-from tools.equilibrium.hashing import fetch_early, hash_table
+from tools.equilibrium.hashing import fetch_early, hash_map
 from tools.equilibrium.lines import LINE, public_of, roll_for, start, take
 from tools.equilibrium.regrets import DETAIL, FORK, OUTLINE, choose, close_fork, open_fork
 from tools.equilibrium.shared import kernel, situations
@@ -88,7 +88,7 @@ class Training:
     def __init__(self, seed: int, bits: int = 24) -> None:
         """Start a run with room for ``2 ** bits`` details, of 64 bytes each."""
         self.seed, self.deals = seed, 0
-        self.details, self.outlines = hash_table(DETAIL, bits), hash_table(OUTLINE, _OUTLINE_BITS)
+        self.details, self.outlines = hash_map(DETAIL, bits), hash_map(OUTLINE, _OUTLINE_BITS)
 
     def learn(self, deals: int) -> None:
         """Play some more deals, in whole batches."""

@@ -3,29 +3,25 @@
 import functools
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import final, overload
 
 import attrs
 
-from bowers._beliefs.opponent import model_of
-from bowers._beliefs.sampler import Sampler, sight_of
-from bowers._beliefs.weighting import imagine
-from bowers._core.arguments import check_rng, quote, whole_number
+from bowers._beliefs.sampler import Sampler
+from bowers._beliefs.weighting import Model, imagine
 from bowers._core.cards import Card
 from bowers._core.dice import RandomDice, SeededDice
 from bowers._core.errors import RulesetError
-from bowers._core.generators import NumPyGenerator
-from bowers._core.moves import Move
 from bowers._core.notation import parse_card
 from bowers._engine.slots import HAND_SLOT
 from bowers._game.state import State
 from bowers._views.view import View
 
-_MAX_DEALS = 1_000_000
 _DRAWN_FOR_EACH = 10
 _DRAWN_FOR_FEW = 2_000
+_MOST_DRAWN = 100_000  # All are held in memory until they have been weighed.
 
 
 @final
@@ -35,8 +31,8 @@ class Beliefs:
 
     Attributes:
         deals: Equally likely states, in no order, each of which gives the player's view
-            back. A likelier deal may be there several times. Without an opponent, each is
-            built when it is read, and is the same every time; ``list(deals)`` keeps them.
+            back. A likelier deal may be there several times. With ``opponent=None``,
+            each is built when it is read, and is the same every time.
     """
 
     deals: Sequence[State]
@@ -66,50 +62,20 @@ class Beliefs:
         return f"<Beliefs of player {self._view.player}: {len(self.deals):,} deals>"
 
 
-def beliefs(
-    view: View,
-    rng: Random | NumPyGenerator,
-    *,
-    deals: int = 1000,
-    opponent: Callable[[View, Random], Move] | None = None,
-) -> Beliefs:
-    """Imagine many deals that fit a view, to see where the hidden cards are likely to be.
+def uniform_beliefs(view: View, rng: Random, count: int) -> Beliefs:
+    """Imagine deals that fit a view, with each as likely as any other."""
+    deals = Deals(view, rng.getrandbits(128), count)
+    deals[0]  # A view that cannot be sampled fails now, rather than when it is read.
+    return Beliefs(deals, view)
 
-    >>> import random
-    >>> from bowers.bots import HeuristicBot
-    >>> deck = stack_deck(FiveCard(), dealer="9H AS KC TD QS", upcard="QH")
-    >>> seen = view(apply(new_game(FiveCard(), decks=[deck]), "pass"), 1)
-    >>> believed = beliefs(seen, random.Random(1), deals=200, opponent=HeuristicBot())
-    >>> believed.holds("AS"), believed.holds("JH") < believed.holds("9C")
-    (0.0, True)
 
-    Args:
-        view: What the player has seen.
-        rng: A ``random.Random`` or a NumPy ``Generator``.
-        deals: How many deals to imagine, up to a million.
-        opponent: A bot that the other player is taken to be. Each deal then counts by the
-            chance that this bot would have made their moves. That is read from its
-            method ``policy(view)`` if it has one, and otherwise found by calling it, up to
-            some tens of times for each deal. A move that it would make in no deal says
-            nothing. Without a bot, every deal that fits counts alike, as in :func:`sample`.
-
-    Raises:
-        SamplingError: As :func:`sample` does.
-    """
-    sight, rng, count = sight_of(view), check_rng(rng), whole_number(deals, "deals")
-    if not 1 <= count <= _MAX_DEALS:
-        raise ValueError(f"deals must be from 1 to {_MAX_DEALS:,}, not {quote(count)}")
-    if opponent is not None and (isinstance(opponent, type) or not callable(opponent)):
-        raise TypeError(f"opponent must be a bot, such as HeuristicBot(), not {quote(opponent)}")
-    if opponent is None:
-        uniform = Deals(view, rng.getrandbits(128), count)
-        uniform[0]  # A view that cannot be sampled fails now, rather than when it is read.
-        return Beliefs(uniform, view)
+def weighted_beliefs(view: View, rng: Random, count: int, model: Model) -> Beliefs:
+    """Imagine deals that fit a view, each as likely as a model makes the opponent's moves."""
     # These dice call Python code every few deals, which lets Ctrl-C into compiled loops.
-    sampler = Sampler(sight, RandomDice(rng), rng.getrandbits(128))
-    limit = max(_DRAWN_FOR_EACH * count, _DRAWN_FOR_FEW)
-    weighed = imagine(sampler, count, model_of(opponent, rng), limit)
-    states = [State(deal) for deal, times in weighed for _ in range(times)]
+    sampler = Sampler(view._sight, RandomDice(rng), rng.getrandbits(128))
+    limit = min(max(_DRAWN_FOR_EACH * count, _DRAWN_FOR_FEW), _MOST_DRAWN)
+    weighed = imagine(sampler, count, model, limit, lambda: sampler.has_struggled(limit))
+    states = [state for deal, times in weighed for state in [State(deal)] * times]
     rng.shuffle(states)
     return Beliefs(tuple(states), view)
 

@@ -3,6 +3,7 @@
 # Compiled by mypyc.
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -25,6 +26,7 @@ class Ending:
         self.redeal: Final = redeal  # Whether the same dealer deals again.
         self.euchred: Final = euchred
         self.worth: Any = 0  # The player prefers a greater one, and the opponent a lesser.
+        self.parts: list[tuple[Ending, float]] = []  # If it is unsure, what it may turn out to be.
 
 
 class Endings:
@@ -46,6 +48,20 @@ class Endings:
         tricks1 = position.deal.plan.tricks - tricks0
         points = points_for(position, tricks0, tricks1)
         return self._ending(points, tricks0, tricks1, position.maker, False)
+
+    def unsure(self, likeliest: Ending, parts: list[tuple[Ending, float]]) -> Ending:
+        """Describe a hand that may end in several ways. Its worth is their mean."""
+        ending = Ending(
+            likeliest.mine,
+            likeliest.theirs,
+            likeliest.tricks,
+            likeliest.their_tricks,
+            likeliest.redeal,
+            likeliest.euchred,
+        )
+        ending.parts = parts
+        ending.worth = math.fsum([part.worth * chance for part, chance in parts])
+        return ending
 
     def unfinished(self) -> Ending:
         """Stand in for the end of a hand that seems to go on for ever."""

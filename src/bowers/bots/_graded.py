@@ -7,6 +7,7 @@ import attrs
 from bowers._core.arguments import check_rng, quote, whole_number
 from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import CardMove, Keep, Move, Pass, Play
+from bowers._solver.survey import survey
 from bowers._views.view import View
 from bowers.bots._basic import moves_to_choose
 from bowers.bots._equilibrium.bot import EquilibriumBot, can_play
@@ -18,6 +19,10 @@ LEVELS = range(1, 6)
 # how often it plays its lowest card without looking for a better.
 _FAULTS = {1: (1.2, 0.6), 2: (0.6, 0.3)}
 _HASTY_EFFORT = 6
+# Rules of thumb may be backwards under other rules. There, each low level searches as little as it
+# can, and so often makes any move instead.
+_LAPSES = {1: 0.75, 2: 0.45, 3: 0.15}
+_LEAST_EFFORT = 2
 
 
 def _level(value: int) -> int:
@@ -35,6 +40,9 @@ class GradedBot:
     by playing low. Level 3 is ``HeuristicBot``, and level 4 is ``ExpertBot`` in a hurry.
     Level 5 is ``EquilibriumBot`` if that plays the rules, and otherwise ``ExpertBot``.
 
+    Under rules that change the tricks or what they are worth, levels 1 to 3 are the expert in a
+    greater hurry, with more or fewer random moves.
+
     >>> play_game(FiveCard(), (GradedBot(1), GradedBot(3)), seed=1).winner
     1
 
@@ -46,8 +54,11 @@ class GradedBot:
 
     def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
         """Choose a move."""
-        moves_to_choose(view)
-        rng = check_rng(rng)
+        moves, rng = moves_to_choose(view), check_rng(rng)
+        if self.level in _LAPSES and not survey(view.rules).is_ordinary:
+            if rng.random() < _LAPSES[self.level]:
+                return rng.choice(moves)
+            return ExpertBot(effort=_LEAST_EFFORT)(view, rng)
         if self.level in _FAULTS:
             return _beginners_move(view, rng, *_FAULTS[self.level])
         if self.level == 3:

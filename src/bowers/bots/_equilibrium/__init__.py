@@ -1,1 +1,1 @@
-"""The five-card bot that plays from a table."""
+"""The five-card bot that plays from a strategy."""

@@ -17,15 +17,15 @@ from bowers.bots._equilibrium.reading import chances
 
 @attrs.frozen
 class EquilibriumBot:
-    """Plays five-card from a table, at once, and is measurably hard to beat.
+    """Plays five-card from a strategy, at once, and is measurably hard to beat.
 
-    The table was learnt by self-play, and is close to an equilibrium: an opponent who knew
+    The strategy was learnt by self-play, and is close to an equilibrium: an opponent who knew
     it all could gain very little. It is not an exact solution. The bot plays for points in
     each hand, whatever the score, and does not adapt to its opponent's mistakes.
 
     It plays ``FiveCard`` with stick-the-dealer, to any target, with or without the penalty
     for a revoke. For any other rules, subclasses and house rules too, it raises
-    ``RulesetError``. The table is read when it is first needed, and a damaged one raises
+    ``RulesetError``. The strategy is read when it is first needed, and a damaged one raises
     ``EuchreError``.
     """
 
@@ -52,7 +52,7 @@ class EquilibriumBot:
 
 @remembered
 def can_play(rules: Ruleset) -> bool:
-    """Tell whether a hand of these rules is the game that the table was trained on."""
+    """Tell whether a hand of these rules is the game that the strategy was trained on."""
     return rules == FiveCard(target=rules.target, illegal_play_penalty=rules.illegal_play_penalty)
 
 

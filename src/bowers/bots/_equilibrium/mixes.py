@@ -1,4 +1,4 @@
-"""Mixes, which say how often to take each option, and a rule of thumb for when the table has none.
+"""Mixes, which say how often to take each option, and a rule of thumb for a situation with none.
 
 A mix gives each option so many of ``PARTS`` parts, in four bits. Like the model, this source is
 also compiled by Numba.

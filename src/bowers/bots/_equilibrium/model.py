@@ -1,7 +1,7 @@
 """One hand of five-card, with stick-the-dealer, on bare numbers.
 
 The bot follows a hand with this model. The tools in ``tools/equilibrium`` compile this same
-source with Numba to train and measure the table, so it keeps to integers and plain functions.
+source with Numba to train and measure the strategy, so it keeps to integers and plain functions.
 
 Seat 0 is the nondealer and seat 1 the dealer. A card is ``8 * suit + rank``, and a set of cards
 is a mask with a *lane* of eight bits for each suit. In the bidding, suit 0 is the upcard's,

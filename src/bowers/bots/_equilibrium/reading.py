@@ -22,7 +22,7 @@ from bowers.bots._equilibrium.model import (
     public_after,
 )
 from bowers.bots._equilibrium.situation import count_options, option_moves, situation
-from bowers.bots._equilibrium.table import shipped_mixes
+from bowers.bots._equilibrium.strategy import shipped_mixes
 
 _NINE: Final = 2  # The engine's ranks count from the seven.
 
@@ -57,7 +57,7 @@ def chances(sight: Sight) -> list[float]:
     outline, detail, options = situation(public, holding)
     mix: i64 = PARTS
     if count_options(options) > 1:
-        # Trust the most exact key that the table has.
+        # Trust the most exact key that the strategy has.
         mix_of = shipped_mixes()
         mix = mix_of(detail) or mix_of(outline) or rule_of_thumb(public, holding, options)
     return [_chance(public, options, mix, _model_move(m, public, turned)) for m in sight.legal]

@@ -1,4 +1,4 @@
-"""How the table names a decision, and the options that it chooses among.
+"""How the strategy names a decision, and the options that it chooses among.
 
 A decision has two keys. Its *outline* keeps what matters most, so that many decisions share it.
 Its *detail* keeps nearly everything. Both forget the names of the side suits, and both fix the

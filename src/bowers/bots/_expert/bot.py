@@ -245,7 +245,7 @@ class _Trials:
             return 0.0 if move is best else math.inf
         gap = self.mean(best, measure) - self.mean(move, measure)
         rows = zip(self._times, self._endings[best], self._endings[move], strict=True)
-        measure = functools.cache(measure)
+        measure = functools.cache(functools.partial(_expected, measure))
         squares = math.fsum((times * (measure(a) - measure(b) - gap)) ** 2 for times, a, b in rows)
         return math.sqrt(squares * deals / (deals - 1)) / self._count
 
@@ -304,11 +304,19 @@ class _Trials:
             worth = self._stakes.in_points(self.chance(ending))
         return worth + _TIE_BREAK * (_margin(ending) + _TIE_BREAK * _tricks(ending))
 
-    def _tally(self, move: Move) -> Counter[Ending]:
-        tally: Counter[Ending] = Counter()
+    def _tally(self, move: Move) -> dict[Ending, float]:
+        deals: Counter[Ending] = Counter()
         for ending, times in zip(self._endings[move], self._times, strict=True):
-            tally[ending] += times
+            deals[ending] += times
+        tally: dict[Ending, float] = {}
+        for ending, times in deals.items():
+            for part, chance in ending.parts or [(ending, 1)]:
+                tally[part] = tally.get(part, 0) + times * chance
         return tally
+
+
+def _expected(measure: Callable[[Ending], float], ending: Ending) -> float:
+    return math.fsum(chance * measure(part) for part, chance in ending.parts or [(ending, 1)])
 
 
 def _margin(ending: Ending) -> float:

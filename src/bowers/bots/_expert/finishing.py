@@ -13,6 +13,7 @@ from bowers._solver.endings import Ending, Endings
 from bowers._solver.engine_search import LAST_TRICKS, EngineSearch, OverBudgetError, tricks_left
 from bowers._solver.search import Search, payoffs, play_obstacle
 from bowers._solver.survey import first_trick_phase
+from bowers.bots._expert.covered_cards import leaders_chances
 from bowers.bots._expert.policy import contract
 
 _QUICK: Final = 5  # So few tricks are solved in no time.
@@ -42,6 +43,7 @@ class Finisher:
         self._depth: i64 = -1  # In tricks. The first search settles it, so that all are alike.
         self._solved: Final[dict[object, int]] = {}
         self._searched: Final[dict[object, Ending]] = {}
+        self._spread: Final[dict[object, Ending]] = {}
         self._scoring_fits: Final[dict[object, bool]] = {}
 
     def check_time(self) -> None:
@@ -59,7 +61,10 @@ class Finisher:
     def ending(self, number: int, position: Position) -> Ending:
         """Return how a deal ends from a position. ``number`` says which deal it is."""
         if self._fits_masks(position):
-            return self._counted(position, self._most_tricks(number, position))
+            tricks = self._most_tricks(number, position)
+            if position.covering and tricks_left(position) == position.deal.plan.tricks:
+                return self._blind(position, tricks)
+            return self._counted(position, tricks)
         # Each round of more deals comes back to the same lines in the earlier ones.
         key = number, tuple([link.move for link in position.line()])
         if key not in self._searched:
@@ -105,6 +110,18 @@ class Finisher:
         """Describe a hand in which the mover takes so many further tricks."""
         taken_by_0 = tricks_left(position) - further if position.turn else further
         return self.endings.supposed(position, position.tricks0 + taken_by_0)
+
+    def _blind(self, position: Position, solved: int) -> Ending:
+        """Describe a hand that is yet to be played, by players who cannot see covered cards."""
+        ending, covered = self._counted(position, solved), len(position.covered_cards())
+        if not covered:
+            return ending
+        key = solved, position.turn, contract(position)
+        if key not in self._spread:
+            chances = leaders_chances(solved, position.deal.plan.tricks, covered)
+            parts = [(self._counted(position, taken), each) for taken, each in enumerate(chances)]
+            self._spread[key] = self.endings.unsure(ending, parts)
+        return self._spread[key]
 
     def _search(self, position: Position, firsts: list[Move | None]) -> list[Ending]:
         """Search through the engine after each of some moves, or after none."""

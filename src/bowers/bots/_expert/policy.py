@@ -45,6 +45,7 @@ from bowers.bots._heuristic import (
 _LOOSENESS: Final = 0.25
 _DISCARD_LOOSENESS: Final = 0.08
 _WHIM: Final = 0.03
+_STANDS_OUT: Final = 1.0  # By so many tricks over the other suits.
 _SLIPS: Final = 0.1  # How often a player is taken to follow these habits instead of equilibrium.
 _VARIANCE: Final = 0.25  # Of the tricks that a hand takes, for each that is played.
 _MAX_CONTRACTS: Final = 10_000
@@ -112,6 +113,10 @@ class Habits:
             return [1.0] * count  # Good players choose these in too many ways to learn from.
         looseness = _DISCARD_LOOSENESS if kind is _DISCARD else _LOOSENESS
         appeals = self.appeals(position)
+        if position.deal.plan.deals_face_up and _may_stick_the_dealer(position):
+            # With most cards in sight, strength counts whoever calls. A player calls only if
+            # one suit stands out.
+            appeals[0] = math.fsum(appeals) / (count - 1) + _STANDS_OUT
         best = max(appeals)
         weights = [math.exp((appeal - best) / looseness) for appeal in appeals]
         total = 0.0
@@ -293,6 +298,12 @@ def contract(position: Position) -> tuple[object, ...]:
             key += [position.move, position.parent.turn]
         position = position.parent
     return tuple(key)
+
+
+def _may_stick_the_dealer(position: Position) -> bool:
+    legal = position.legal
+    may_call = type(legal[0]) is _PASS and isinstance(legal[-1], moves.Call)
+    return may_call and position.deal.shoe.rules.stick_the_dealer
 
 
 def _card(move: Move) -> i64:
