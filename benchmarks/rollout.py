@@ -1,22 +1,32 @@
-"""`rollout` against a Python loop over `legal_moves` and `apply`, and a view's cost as a key."""
+"""`rollout` against a Python loop over `legal_moves` and `apply`, and a view's cost as a key.
 
+To compare with another release too, give the folder that holds its `bowers`, as
+`pip install --target FOLDER` makes it.
+"""
+
+import argparse
 import random
 import time
-from functools import partial
+from functools import cache, partial
 
-import attrs
-from solver import first_lead
+from builds import build_in, folder_with_bowers
 from timing import MAIN, heading, interleave
 
 import bowers
-from bowers.variants import Market
 
 DEALS = 50
 TIMES = 2000 if bowers.COMPILED else 40
 ROUNDS = 7
-RULESETS = {rules.name: rules for rules in (*MAIN, Market())} | {
-    "defend-alone": bowers.Dummy(house_rules=["defend-alone"])
-}
+RULESETS = [
+    *(rules.name for rules in MAIN),
+    "dummy defend-alone",
+    "draw",
+    "five-card must-hold-trump",
+    "dummy must-hold-trump",
+    "market",
+]
+STARTS = ("the first lead", "a fresh deal")
+RNG = random.Random(0)
 
 
 def timed(work, count):
@@ -26,32 +36,47 @@ def timed(work, count):
     return 1e6 * (time.process_time() - start) / count
 
 
-def python_loop(start, rng, times):
-    """Finish a hand that has no deck after it, so that the loop does not pay for a deal."""
-    legal_moves, apply, choice = bowers.legal_moves, bowers.apply, rng.choice
-    for _ in range(times):
-        state = start
-        while moves := legal_moves(state):
-            state = apply(state, choice(moves))
+@cache
+def states(name, start):
+    """Deal hands that end their games, so that the loop does not pay for another deal."""
+    variant, *house_rules = name.split()
+    rules, rng = bowers.find_ruleset(variant)(target=1, house_rules=house_rules), random.Random(0)
+    found = []
+    for seed in range(DEALS):
+        state = bowers.new_game(rules, seed=seed)
+        while start == "the first lead" and state.phase != "play":
+            state = bowers.apply(state, rng.choice(bowers.legal_moves(state)))
+        found.append(state)
+    return found
 
 
-def fresh_deal(rules, rng):
-    return bowers.new_game(rules, seed=rng.getrandbits(32))
+def loop_time(name, start, times):
+    starts = states(name, start) * times
+
+    def python_loop():
+        legal_moves, apply, choice = bowers.legal_moves, bowers.apply, RNG.choice
+        for state in starts:
+            while moves := legal_moves(state):
+                state = apply(state, choice(moves))  # noqa: PLW2901
+
+    return timed(python_loop, len(starts))
 
 
-def rollouts(name, rules, start, rng):
-    states, few = [start(attrs.evolve(rules, target=1), rng) for _ in range(DEALS)], TIMES // 20
+def rollout_time(name, start, times, calls):
+    starts, rollout = states(name, start) * calls, bowers.rollout
+    return timed(lambda: [rollout(s, RNG, times=times) for s in starts], len(starts) * times)
 
-    def loop():
-        return timed(lambda: [python_loop(state, rng, few) for state in states], DEALS * few)
 
-    def calls(times):
-        starts = states * max(1, few // times)
-        work = partial(bowers.rollout, rng=rng, times=times)
-        return timed(lambda: list(map(work, starts)), len(starts) * times)
-
-    runs = [interleave(loop, partial(calls, times), ROUNDS) for times in (TIMES, few, 1)]
-    print(f"{name:14}{runs[0][0]:12.2f}" + "".join(f"{ratio:12.1f}" for _, _, ratio in runs))
+def rollouts(name, start, other):
+    few = TIMES // 20
+    works = [(name, start, *work) for work in [(TIMES // 2, 1), (few, 2), (1, few)]]
+    loop = partial(loop_time, name, start, few // 2)
+    runs = [interleave(loop, partial(rollout_time, *work), ROUNDS) for work in works]
+    if other:
+        for work in works:
+            theirs, ours = partial(other, rollout_time, *work), partial(rollout_time, *work)
+            runs.append(interleave(theirs, ours, ROUNDS))
+    print(f"{name:26}{runs[0][0]:9.2f}" + "".join(f"{ratio:11.1f}x" for _, _, ratio in runs))
 
 
 def keys(rules, rng):
@@ -71,17 +96,22 @@ def keys(rules, rng):
 
 
 def main():
-    rng = random.Random(0)
-    for point, start in [("the first lead", first_lead), ("a fresh deal", fresh_deal)]:
-        heading(f"A random finish from {point}: the loop's time, and rollout's speed over it")
-        columns = "".join(f"{f'times={times}':>12}" for times in (TIMES, TIMES // 20, 1))
-        print(f"{'':14}{'loop, µs':>12}{columns}")
-        for name, rules in RULESETS.items():
-            rollouts(name, rules, start, rng)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("other", nargs="?", type=folder_with_bowers, help="another build's folder")
+    folder = parser.parse_args().other
+    columns = "".join(f"{f'times={times}':>12}" for times in (TIMES // 2, TIMES // 20, 1))
+    peers = ["the loop", "the other build"] if folder else ["the loop"]
+    with build_in(folder) as other:
+        for start in STARTS:
+            heading(f"A random finish from {start}: the loop's time, and the speed of rollout")
+            print(f"{'':35}" + "".join(f"{f'over {peer}':>36}" for peer in peers))
+            print(f"{'':26}{'loop, µs':>9}{columns * len(peers)}")
+            for name in RULESETS:
+                rollouts(name, start, other if folder else None)
     heading("Microseconds for a view as a key; == is against the equal view of a sample")
     print(f"{'':12}{'view':>12}{'first hash':>12}{'later hash':>12}{'==':>12}")
     for rules in MAIN:
-        keys(rules, rng)
+        keys(rules, RNG)
 
 
 if __name__ == "__main__":

@@ -84,8 +84,8 @@ if TYPE_CHECKING:
     from bowers._matches.game import play_game as play_game
     from bowers._matches.tournament import TournamentResult as TournamentResult
     from bowers._matches.tournament import tournament as tournament
+    from bowers._solver.rollout import rollout as rollout
     from bowers._solver.solve import Solution as Solution
-    from bowers._solver.solve import rollout as rollout
     from bowers._solver.solve import solve as solve
     from bowers._solver.solve import solve_moves as solve_moves
     from bowers.bots._beliefs import beliefs as beliefs

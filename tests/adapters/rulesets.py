@@ -128,6 +128,22 @@ class Endless(bowers.FiveCard):
         return Dithering(), *super().phases()
 
 
+class LoggedPlay(TrickPlay):
+    """The built-in phase, disguised so that every move goes through the engine."""
+
+    def apply(self, table, move):
+        return super().apply(table, move)
+
+
+class Logged(HouseRule):
+    def phases(self, phases):
+        return [LoggedPlay() if type(phase) is TrickPlay else phase for phase in phases]
+
+
+def through_the_engine(rules):
+    return attrs.evolve(rules, house_rules=[*rules.house_rules, Logged()])
+
+
 each_ruleset = pytest.mark.parametrize(
     "variant", [*MAIN, *FURTHER, Wager], ids=lambda cls: cls.name
 )

@@ -1,6 +1,8 @@
+import asyncio
 import copy
 import gc
 import pickle
+import signal
 
 import attrs
 import numpy as np
@@ -111,6 +113,7 @@ def test_arrays_are_the_callers_to_keep_and_to_change():
         ([0, 1, 4], bowers.IllegalMoveError, "game 2, action 4: cannot call H"),
         ([0, 54, 0], bowers.IllegalMoveError, "game 1, .*no action 54"),
         ([0, -54, 0], bowers.IllegalMoveError, "game 1, .*no action -54"),
+        (np.array([0, 0, 2**64 - 1], np.uint64), bowers.IllegalMoveError, "game 2, .*no action"),
         ([0, 0], ValueError, r"shape \(3,\), not \(2,\)"),
         ([0.0, 1.0, 0.0], TypeError, "integers"),
         ([True, True, False], TypeError, "integers"),
@@ -231,7 +234,8 @@ def test_finished_hands_are_not_kept_alive(opponent):
         gc.collect()
         return sum(type(thing).__name__ == "Position" for thing in gc.get_objects())
 
-    env = VectorEnv(bowers.FiveCard(target=1000), 1, seed=0, opponent=opponent)
+    rules = bowers.FiveCard(target=1000, house_rules=["must-hold-trump"])
+    env = VectorEnv(rules, 1, seed=0, opponent=opponent)
     batch, before = env.reset(), positions()
     run(env, batch, 300)
     assert positions() - before < 20
@@ -250,6 +254,42 @@ def test_a_copy_plays_on_alike(duplicate, opponent):
     assert as_bytes(run(twin, batch, 40)) == as_bytes(run(env, batch, 40))
 
 
+@pytest.mark.parametrize("opponent", [None, "random"])
+def test_a_copy_made_before_the_first_reset_has_the_same_games(opponent):
+    env = VectorEnv(bowers.FiveCard(), 2, seed=0, opponent=opponent)
+    twin = pickle.loads(pickle.dumps(env))
+    assert as_bytes(run(twin, twin.reset(), 20)) == as_bytes(run(env, env.reset(), 20))
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("house_rules", [[], ["must-hold-trump"]])
+def test_after_ctrl_c_the_games_can_be_read_copied_and_reset(house_rules):
+    env = VectorEnv(bowers.Dummy(target=2, house_rules=house_rules), 20, seed=0)
+    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        for _ in range(10):
+            batch = env.reset()
+            for i, observation in enumerate(batch.observations):
+                seen = bowers.view(env.state(i), 0)
+                assert np.array_equal(observation, env.encoding.observe(seen))
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.01)
+            with pytest.raises(KeyboardInterrupt):
+                run(env, batch, 10**9)
+            twin = copy.deepcopy(env)
+            assert [twin.state(i) for i in range(20)] == [env.state(i) for i in range(20)]
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+def test_an_opponent_that_is_cancelled_is_blamed():
+    def cancelled(view, rng):
+        raise asyncio.CancelledError
+
+    with pytest.raises(bowers.BotError, match="CancelledError"):
+        VectorEnv(bowers.FiveCard(), 8, seed=0, opponent=cancelled).reset()
+
+
 def test_an_environment_whose_rules_were_edited_says_so():
     class Edited(bowers.FiveCard):
         pass
@@ -266,6 +306,8 @@ def test_an_environment_whose_rules_were_edited_says_so():
     ("use", "error", "message"),
     [
         (lambda rules: VectorEnv(rules, 0), ValueError, "at least 1"),
+        (lambda rules: VectorEnv(rules, 1_000_001), ValueError, "at most 1,000,000, not"),
+        (lambda rules: VectorEnv(rules, 10**400), ValueError, "at most 1,000,000, not"),
         (lambda rules: VectorEnv(rules, 1.5), TypeError, "n must be an integer"),
         (lambda rules: VectorEnv(rules, 1, episode="trick"), ValueError, "'game' or 'hand'"),
         (lambda rules: VectorEnv(rules, 1, opponent=RandomBot), TypeError, r"RandomBot\(\)"),

@@ -1,14 +1,13 @@
-import functools
 import math
 import random
 import signal
+import statistics
 
 import pytest
 
 import bowers
 from bowers import FiveCard, Tableau, rollout
-from bowers._core.dice import RandomDice
-from bowers.rules import TrickPlay
+from tests.adapters.fooling import FOOLING
 from tests.adapters.rulesets import (
     DiscardsBesidePiles,
     DiscardsChooseLeader,
@@ -17,8 +16,9 @@ from tests.adapters.rulesets import (
     Staking,
     Tiny,
     Wager,
+    through_the_engine,
 )
-from tests.helpers import FURTHER, HOUSE, MAIN, dealt, each_variant, play, random_hand
+from tests.helpers import FURTHER, HOUSE, MAIN, dealt, each_variant, play
 from tests.plugins.stretching import STRETCHING, DrawAfterTricks, MustTrump, SetBack
 from tests.plugins.test_early_endings import FoldsInPlay, StuckDealerFolds
 from tests.solver.test_solve import LastCardBonus, NoFollowing, SpareCards, in_play
@@ -63,41 +63,13 @@ def test_the_mean_is_exact_where_a_plugin_changes_play_or_scoring(variant):
     assert sum(assert_matches_expectation(state, 200) for state in states)
 
 
-class LoggedPlay(TrickPlay):
-    """The built-in phase, disguised so that every move goes through the engine."""
-
-    def apply(self, table, move):
-        return super().apply(table, move)
-
-
-@functools.cache
-def logged(variant):
-    class Logged(variant):
-        def phases(self):
-            return *super().phases()[:-1], LoggedPlay()
-
-    return Logged
-
-
-@pytest.mark.parametrize("rules", [FiveCard(), Tableau(), bowers.Dummy(), *HOUSE], ids=repr)
-def test_bare_tricks_end_as_the_engines_do_from_every_point_of_a_hand(rules):
-    slow_rules = logged(type(rules))(house_rules=rules.house_rules, stick_the_dealer=True)
-    quick_rules = type(rules)(house_rules=rules.house_rules, stick_the_dealer=True)
-    quick, slow = (bowers.new_game(each, seed=3) for each in (quick_rules, slow_rules))
-    rng = random.Random(3)
-    while not quick.results:
-        assert rollout(quick, random.Random(1), times=8) == rollout(slow, random.Random(1), times=8)
-        move = rng.choice(bowers.legal_moves(quick))
-        quick, slow = bowers.apply(quick, move), bowers.apply(slow, move)
-
-
 class CountsMoves(bowers.Dummy):
     def score(self, hand):
         return bowers.rules.Points(maker=len(hand.moves), defender=hand.moves[-1][0])
 
 
 class ManyStakes(Staking):
-    """It has more moves than one byte of the dice can choose among."""
+    """It has more moves than one throw of the dice can choose among."""
 
     def legal_moves(self, table):
         return map(Stake, range(300))
@@ -109,39 +81,82 @@ class BigWager(Wager):
         return *bidding, ManyStakes(), tricks
 
 
-def mean_by_the_engine(start, dice, times):
-    totals = [0, 0]
-    for _ in range(times):
-        state = start
-        while not state.results:
-            moves = bowers.legal_moves(state)
-            state = bowers.apply(state, moves[dice.below_large(len(moves))])
-        totals = [total + points for total, points in zip(totals, state.scores, strict=True)]
-    return totals[0] / times, totals[1] / times
+WITH_PLAIN_TRICKS = [
+    *(cls() for cls in (*MAIN, *FURTHER, Tiny, BigWager, CountsMoves, DiscardsBesidePiles)),
+    *(cls(stick_the_dealer=False) for cls in MAIN),
+    *HOUSE,
+    *(bowers.Dummy(house_rules=[rule()]) for rule in (MakerLeads, FoldsInPlay)),
+    *FOOLING,
+]
+
+
+@pytest.mark.parametrize("rules", WITH_PLAIN_TRICKS, ids=lambda rules: rules.name)
+def test_one_finish_ends_as_the_engines_does_from_every_point_of_a_hand(rules):
+    pair, rng = (rules, through_the_engine(rules)), random.Random(3)
+    for deal in range(4):
+        start = {"seed": deal, "dealer": deal % 2, "scores": (deal, 0)}
+        quick, slow = (bowers.new_game(each, **start) for each in pair)
+        while not quick.results:
+            for seed in rng.sample(range(10**6), 3):
+                assert rollout(quick, random.Random(seed)) == rollout(slow, random.Random(seed))
+            move = rng.choice(bowers.legal_moves(quick))
+            quick, slow = bowers.apply(quick, move), bowers.apply(slow, move)
+
+
+def points_by_a_plain_loop(state, rng):
+    while not state.results:
+        state = bowers.apply(state, rng.choice(bowers.legal_moves(state)))
+    return state.results[0].points
 
 
 @pytest.mark.parametrize(
     "rules",
     [
-        *(cls() for cls in (*MAIN, *FURTHER, *STRETCHING, *ODD)),
-        *(
-            cls()
-            for cls in (Tiny, BigWager, CountsMoves, DiscardsBesidePiles, DiscardsChooseLeader)
-        ),
-        *HOUSE,
-        *(
-            bowers.Dummy(house_rules=[rule()])
-            for rule in (MakerLeads, FoldsInPlay, StuckDealerFolds)
-        ),
+        *WITH_PLAIN_TRICKS,
+        DiscardsChooseLeader(),
+        bowers.Dummy(house_rules=[StuckDealerFolds()]),
+        *(cls() for cls in (*STRETCHING, *ODD)),
     ],
     ids=lambda rules: rules.name,
 )
-def test_a_rollout_makes_the_choices_of_a_plain_loop_with_the_same_dice(rules):
-    *states, _ = random_hand(bowers.new_game(rules, seed=5), random.Random(5))
-    for number, state in enumerate(states[:12]):
-        times = 6 if number else 60
-        expected = mean_by_the_engine(state, RandomDice(random.Random(number)), times)
-        assert rollout(state, random.Random(number), times=times) == expected
+def test_many_finishes_from_the_deal_have_the_mean_of_a_plain_loop(rules):
+    state, rng, times = bowers.new_game(rules, seed=5), random.Random(5), 200
+    finishes = [points_by_a_plain_loop(state, rng) for _ in range(times)]
+    for mean, points in zip(
+        rollout(state, rng, times=times), zip(*finishes, strict=True), strict=True
+    ):
+        error = statistics.stdev(points) * math.sqrt(2 / times)
+        assert mean == pytest.approx(statistics.mean(points), abs=4 * error + 0.02)
+
+
+@pytest.mark.parametrize("times", [1, 15, 16, 4096, 4097])
+@pytest.mark.parametrize("house_rules", [[], ["must-hold-trump"]])
+def test_every_finish_is_counted_once(house_rules, times):
+    class PointEach(bowers.Dummy):
+        scoring = {0: bowers.rules.Points(1, 1)}
+
+        def score(self, hand):
+            return self.scoring[0]
+
+    state = bowers.new_game(PointEach(house_rules=house_rules), seed=0)
+    assert rollout(state, random.Random(0), times=times) == (1, 1)
+
+
+def test_a_built_in_phase_that_is_patched_after_a_rollout_is_obeyed(monkeypatch):
+    def never_alone(phase, table):
+        return [bowers.TakeDummy()]
+
+    rules = bowers.Dummy()
+    deck = bowers.stack_deck(
+        rules, nondealer="JH JD AH KH QH", nondealer_dummy="TH TC TD", upcard="TS", seed=0
+    )
+    state = play(bowers.new_game(rules, decks=[deck]), "pass, pass")
+    before = rollout(state, random.Random(0), times=500)
+    choice = next(phase for phase in rules.phases() if phase.name == "alone")
+    monkeypatch.setattr(type(choice), "legal_moves", never_alone)
+    finishes = {rollout(state, random.Random(seed)) for seed in range(300)}
+    assert (4, 0) not in finishes
+    assert rollout(state, random.Random(0), times=500)[0] < before[0]
 
 
 def test_bids_are_random_too_and_only_this_hands_points_count():

@@ -1,139 +1,201 @@
 """Finishing a hand at random, many times over.
 
-Any ruleset is played by the engine, and finishes that begin alike share their positions. The
-last discards and the tricks, if they are the ordinary ones, are played on bare masks with no log.
-Every way makes the same choices from the same dice.
+Finishes follow the graph of the bidding where there is one, and play ordinary tricks on bare
+masks. The engine makes every other move, once for all the finishes that choose it. For a single
+finish, both ways make the same choices from the same generator.
 """
 
 # Compiled by mypyc.
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
 from bowers._core.bits import CARD_COUNT, NO_CARD, bit, lowest, size
-from bowers._core.dice import Dice
 from bowers._core.native import i64
-from bowers._engine.ledger import Ledger
 from bowers._engine.position import Position
+from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance
-from bowers._rules.scoring import points_by_tricks
-from bowers._solver.search import play_obstacle
+from bowers._graph.graph import graph_of
+from bowers._graph.nodes import Node, learn, tricks_node
+
+# With fewer finishes than this, learning the rest of one hand's bidding costs more than it saves.
+_WORTH_LEARNING: Final = 16
+_FRACTION_BITS: Final = 48
+_MOST_OUTCOMES: Final = 1 << 22
+_MOST_FACES: Final = 1 << 8
+_NO_PILES: Final = b""
 
 
-def total_points(start: Position, dice: Dice, times: i64) -> tuple[int, int]:
-    """Add up each player's points over some random finishes of a hand in progress."""
-    before = start.ledger
-    root = Fork(start, before, times)
-    total0 = total1 = 0
-    for _ in range(times):
-        fork = root
-        while fork.visits_each:
-            fork = fork.onward(dice, before)
-        position, tricks = fork.position, fork.tricks
-        while tricks is None and position.ledger is before:
-            position = advance(position, position.legal[dice.below_large(len(position.legal))])
-            if position.moves_in_phase == 0 and position.ledger is before:
-                tricks = _bare_tricks(position)
-        if tricks is None:
-            total0 += position.ledger.score0 - before.score0
-            total1 += position.ledger.score1 - before.score1
-        else:
-            points0, points1 = tricks.finish(dice)
-            total0 += points0
-            total1 += points1
-    return total0, total1
+class QuickDice:
+    """Makes many choices from each random fraction, by reading it in a mixed radix.
 
-
-class Fork:
-    """A position that is kept for the finishes that will reach it again."""
-
-    def __init__(self, position: Position, before: Ledger, visits: i64) -> None:
-        goes_on = position.ledger is before
-        self.position: Final = position
-        self.tricks: Final = _bare_tricks(position) if goes_on else None
-        moves: i64 = len(position.legal) if goes_on and self.tricks is None else 0
-        # Where less than one finish is expected to make each move, no more is kept.
-        self.visits_each: Final[i64] = visits // moves if moves and visits > 1 else 0
-        self._next: Final[list[Fork | None]] = [None] * moves
-
-    def onward(self, dice: Dice, before: Ledger) -> Fork:
-        """Make a random move."""
-        choice = dice.below_large(len(self._next))
-        fork = self._next[choice]
-        if fork is None:
-            after = advance(self.position, self.position.legal[choice])
-            fork = self._next[choice] = Fork(after, before, self.visits_each)
-        return fork
-
-
-class BareTricks:
-    """The discards and tricks that are left in a hand, and what each number of tricks is worth.
-
-    ``position`` is in trick play, and shows how many cards each player discards after ``start``.
+    A fraction is dropped while 18 of its bits are unread, so no chance is off by more than four
+    parts in a million. That is no use for dealing, but saves a division for each choice.
     """
 
-    def __init__(self, start: Position, position: Position, points: list[tuple[int, int]]) -> None:
-        self._points: Final = points
-        self._follows: Final = position.ranking.follows
-        self._beaten_by: Final = position.ranking.beaten_by
-        self._led: Final[i64] = position.led
-        self._leader: Final[i64] = position.turn if position.led == NO_CARD else 1 - position.turn
-        self._leads: i64 = start.reach(self._leader)
-        self._answers: Final[i64] = start.reach(1 - self._leader)
-        self._in_hand: Final[i64] = (self._leads | self._answers) & ~start.face_up
-        self._spare_leads: Final = size(self._leads ^ position.reach(self._leader))
-        self._spare_answers: Final = size(self._answers ^ position.reach(1 - self._leader))
-        self._covers: i64 = 0
-        self._under: Final = [0] * (CARD_COUNT if position.covering else 0)
-        for cover, card in position.covered_cards():
-            self._covers |= bit(cover)
-            self._under[cover] = card
-        if position.led != NO_CARD:
-            self._leads |= bit(position.led)  # It is led again in every finish.
+    def __init__(self, rng: Any) -> None:
+        self._rng: Final = rng
+        self._fraction: i64 = 0
+        self._outcomes: i64 = _MOST_OUTCOMES
 
-    def finish(self, dice: Dice) -> tuple[int, int]:
-        """Play the hand out at random, and return each player's points."""
-        leader, leads, answers, led = self._leader, self._leads, self._answers, self._led
-        for _ in range(self._spare_leads):
-            leads ^= 1 << _any_of(leads & self._in_hand, dice)
-        for _ in range(self._spare_answers):
-            answers ^= 1 << _any_of(answers & self._in_hand, dice)
+    def below(self, limit: i64) -> i64:
+        """Choose a number below a limit of at most 256."""
+        if self._outcomes >= _MOST_OUTCOMES:
+            self._fraction, self._outcomes = self._rng.getrandbits(_FRACTION_BITS), 1
+        scaled = self._fraction * limit
+        self._fraction = scaled & (1 << _FRACTION_BITS) - 1
+        self._outcomes *= limit
+        return scaled >> _FRACTION_BITS
+
+    def below_any(self, limit: i64) -> i64:
+        """Choose a number below a limit of any size."""
+        if limit <= _MOST_FACES:
+            return self.below(limit)
+        choice: i64 = self._rng.randrange(limit)
+        return choice
+
+
+def total_points(start: Position, rng: Any, times: i64) -> tuple[int, int]:
+    """Add up each player's points over some random finishes of a hand in progress."""
+    tally = _Tally(start, QuickDice(rng))
+    node = tally.node_at(start, times)
+    if node is None:
+        tally.finish_by_engine(times)
+    else:
+        tally.finish_on_graph(start, node, times)
+    return tally.points0, tally.points1
+
+
+class _Tally:
+    """Plays finishes of one hand, and adds up their points."""
+
+    def __init__(self, start: Position, dice: QuickDice) -> None:
+        self._start: Final = start
+        self._dice: Final = dice
+        self._covers: i64 = 0
+        self._beneath = _NO_PILES  # By the number of the cover.
+        self.points0 = 0
+        self.points1 = 0
+
+    def node_at(self, position: Position, times: i64) -> Node | None:
+        """Return a node from which to make so many finishes, unless the engine must go on."""
+        deal = position.deal
+        if position.phase_index + 1 == len(deal.plan.phases):
+            is_new = position is self._start or position.moves_in_phase == 0
+            return tricks_node(position) if is_new else None
+        if position is not self._start and times < _WORTH_LEARNING:
+            return None
+        graph = graph_of(deal.shoe.rules, deal.plan)
+        is_blind = position.phase_index >= graph.blindness.first_phase
+        node = graph.node_at(position)
+        return learn(position) if node is None and is_blind and times >= _WORTH_LEARNING else node
+
+    def finish_by_engine(self, times: i64) -> None:
+        """Share the finishes among the legal moves at random, until they can use a node."""
+        waiting = [(self._start, times)]
+        while waiting:
+            position, count = waiting.pop()
+            if count == 1:
+                self._finish_alone(position)
+                continue
+            legal = position.legal
+            shares = [0] * len(legal)
+            for _ in range(count):
+                shares[self._dice.below_any(len(legal))] += 1
+            for move, share in zip(legal, shares):  # noqa: B905 - mypyc inlines only this form
+                if share:
+                    after = advance(position, move)
+                    if not self._finishes(after, share):
+                        waiting.append((after, share))
+
+    def finish_on_graph(self, position: Position, first: Node, times: i64) -> None:
+        """Make finishes from a position that a node describes."""
+        dice, deck, face_up = self._dice, position.deal.deck, position.face_up
+        self._note_piles(position)
+        for _ in range(times):
+            node, reach0, reach1 = first, position.reach0, position.reach1
+            while node.turn != NOBODY and not len(node.points):
+                bids: i64 = len(node.after_bid)
+                after = node.after_discard
+                if after is None:
+                    node = node.after_bid[dice.below(bids)]
+                else:
+                    hand = (reach1 if node.turn else reach0) & ~face_up
+                    choice = dice.below(bids + size(hand))
+                    if choice < bids:
+                        node = node.after_bid[choice]
+                    else:
+                        kept = ~_nth_bit(hand, choice - bids)
+                        node, reach0, reach1 = after, reach0 & kept, reach1 & kept
+                reach0 = node.reach_on_arrival(0, reach0, face_up, deck)
+                reach1 = node.reach_on_arrival(1, reach1, face_up, deck)
+            if node.turn != NOBODY:
+                points0, points1 = node.points[self._play(node, reach0, reach1, position.led)]
+                self.points0 += points0
+                self.points1 += points1
+
+    def _finish_alone(self, position: Position) -> None:
+        while True:
+            position = advance(position, position.legal[self._dice.below_any(len(position.legal))])
+            if self._finishes(position, 1):
+                return
+
+    def _finishes(self, position: Position, times: i64) -> bool:
+        """Make the finishes that have reached a position, unless they need the engine."""
+        before, ledger = self._start.ledger, position.ledger
+        if ledger is not before:
+            # Compiled code must not multiply a large `int`.
+            gain0: Any = ledger.score0 - before.score0
+            gain1: Any = ledger.score1 - before.score1
+            self.points0 += gain0 * times
+            self.points1 += gain1 * times
+            return True
+        node = self.node_at(position, times)
+        if node is not None:
+            self.finish_on_graph(position, node, times)
+        return node is not None
+
+    def _note_piles(self, position: Position) -> None:
+        self._covers = 0
+        if position.covering:
+            beneath = bytearray(CARD_COUNT)
+            for cover, card in position.covered_cards():
+                self._covers |= bit(cover)
+                beneath[cover] = card
+            self._beneath = bytes(beneath)
+
+    def _play(self, node: Node, reach0: i64, reach1: i64, led: i64) -> i64:
+        """Play the tricks at random, and return how many player 0 takes."""
+        dice, follows, beaten_by = self._dice, node.ranking.follows, node.ranking.beaten_by
+        leader = node.turn if led == NO_CARD else 1 - node.turn
+        leads, answers = (reach1, reach0) if leader else (reach0, reach1)
+        if led != NO_CARD:
+            leads |= bit(led)
         taken_by_0: i64 = 0
         while answers:
             if led == NO_CARD:
-                led = _any_of(leads, dice)
-            suit: i64 = self._follows[led]
-            answer = _any_of(answers & suit or answers, dice)
-            leads ^= self._swing(led)
-            answers ^= self._swing(answer)
-            better: i64 = self._beaten_by[led]
-            if better >> answer & 1:
+                led = lowest(_nth_bit(leads, dice.below(size(leads))))
+            suit: i64 = follows[led]
+            allowed = answers & suit or answers
+            answer = _nth_bit(allowed, dice.below(size(allowed)))
+            leads, answers = self._without(leads, 1 << led), self._without(answers, answer)
+            better: i64 = beaten_by[led]
+            if better & answer:
                 leader, leads, answers = 1 - leader, answers, leads
             taken_by_0 += 1 - leader
             led = NO_CARD
-        return self._points[taken_by_0]
+        return taken_by_0
 
-    def _swing(self, card: i64) -> i64:
-        """Return how playing a card changes its owner's reach."""
-        if not self._covers >> card & 1:
-            return 1 << card
-        beneath: i64 = self._under[card]
-        return 1 << card | 1 << beneath
-
-
-def _bare_tricks(start: Position) -> BareTricks | None:
-    plan, position = start.deal.plan, start
-    if start.phase_index < plan.first_plain_phase:
-        return None
-    while position.phase_index + 1 < len(plan.phases):
-        position = advance(position, position.legal[0])
-    points = None if play_obstacle(position) else points_by_tricks(position)
-    return None if points is None else BareTricks(start, position, points)
+    def _without(self, reach: i64, played: i64) -> i64:
+        """Return a player's reach once they have played a card, with any that it uncovers."""
+        if played & self._covers:
+            uncovered: i64 = self._beneath[lowest(played)]
+            reach |= 1 << uncovered
+        return reach ^ played
 
 
-def _any_of(cards: i64, dice: Dice) -> i64:
-    """Choose one of some cards, with no throw of the dice if there is no choice."""
-    if cards & (cards - 1):
-        for _ in range(dice.below(size(cards))):
-            cards &= cards - 1
-    return lowest(cards)
+def _nth_bit(cards: i64, index: i64) -> i64:
+    """Return the set of one of some cards, counting from the lowest."""
+    for _ in range(index):
+        cards &= cards - 1
+    return cards & -cards

@@ -1,30 +1,22 @@
-"""Valuing a state with every card known: exactly, or by random play."""
+"""Valuing a state exactly, with every card known."""
 
 import contextlib
 from collections.abc import Iterator
-from random import Random
 from typing import cast
 
 import attrs
 
-from bowers._core.arguments import check_rng, quote, whole_number
-from bowers._core.dice import RandomDice
 from bowers._core.errors import UnsolvableError
-from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move, Play
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
-from bowers._game.refusals import out_of_turn
 from bowers._game.state import State, position_of
 from bowers._solver.endings import Ending, Endings
 from bowers._solver.engine_search import EngineSearch, OverBudgetError, tricks_left
-from bowers._solver.random_play import total_points
 from bowers._solver.search import Search, payoffs, play_obstacle
 from bowers._solver.survey import in_trick_play
 
 MOST_POSITIONS = 500_000  # The budget of one call's search through the engine.
-# Compiled code does not notice Ctrl-C, so a long call comes back here between batches.
-_BATCH = 4096
 
 
 @attrs.frozen(kw_only=True)
@@ -184,41 +176,3 @@ class _ForPoints:
         if self._player:
             tricks, points = (tricks[1], tricks[0]), (points[1], points[0])
         return Solution(tricks_won=tricks, points=points, best_move=move, nodes=self._search.nodes)
-
-
-def rollout(state: State, rng: Random | NumPyGenerator, *, times: int = 1) -> tuple[float, float]:
-    """Return each player's mean points for this hand, over some random finishes of it.
-
-    In a finish, both players choose each move uniformly among their legal ones. The cards
-    stay as they lie in the state, so a bot calls this on a ``sample`` of its view. If the
-    game is over or awaits a deck, the result is the points of the hand that just ended.
-
-    >>> import random
-    >>> deck = stack_deck(FiveCard(), nondealer="JH JD AH KH QH", upcard="9H")
-    >>> state = apply(new_game(FiveCard(), decks=[deck]), "order-up")
-    >>> rollout(state, random.Random(1), times=100)
-    (2.0, 0.0)
-
-    Args:
-        state: The game, at any point of a hand.
-        rng: A ``random.Random`` or a NumPy ``Generator``.
-        times: How many finishes to play. Many in one call cost far less than a call for each.
-
-    Raises:
-        ValueError: If ``times`` is less than 1.
-        IllegalMoveError: If no hand has been dealt yet, or a player has resigned.
-    """
-    position, dice = position_of(state), RandomDice(check_rng(rng))
-    times = whole_number(times, "times")
-    if times < 1:
-        raise ValueError(f"times must be at least 1, not {quote(times)}")
-    if position.turn == NOBODY:
-        if not position.is_scored():
-            raise out_of_turn(position, None, NOBODY)
-        first, second = state.results[-1].points
-        return float(first), float(second)
-    first = second = 0
-    for done in range(0, times, _BATCH):
-        points = total_points(position, dice, min(_BATCH, times - done))
-        first, second = first + points[0], second + points[1]
-    return first / times, second / times

@@ -6,7 +6,7 @@ from typing import Final
 from bowers._rules.house_rule import overriding
 from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import Ruleset, remembered
-from bowers._rules.scoring import Outcome, ignores_plays, points_of, supposed_verdicts
+from bowers._rules.scoring import Outcome, points_of, supposed_verdicts
 from bowers._rules.standard_phases import (
     CallRound,
     DealerDiscard,
@@ -55,10 +55,3 @@ def max_margin(rules: Ruleset) -> float:
                 return math.inf
             margin = max(margin, *(abs(first - second) for first, second in scores))
     return float(margin)
-
-
-@remembered
-def first_unread_phase(rules: Ruleset) -> int:
-    """Return the index of the phase from which nothing reads a hand's log, maybe past the last."""
-    plan = rules._plan
-    return plan.first_plain_phase if ignores_plays(rules, plan) else len(plan.phases)

@@ -64,9 +64,9 @@ class Encoding:
         self._numbering = numbering_of(plan, self._canonical)
         self._row_type = np.dtype(
             {
-                "names": ["cells", "mask", "scores"],
-                "formats": [("u1", (self.size,)), ("i1", (len(plan.moves),)), ("f4", (2,))],
-                "itemsize": len(self._numbering.blank),
+                "names": ["cells", "scores"],
+                "formats": [("u1", (self.size,)), ("f4", (2,))],
+                "itemsize": self._numbering.row_length,
             }
         )
 
@@ -137,14 +137,15 @@ class Encoding:
     def mask(self, view: View) -> NDArray[np.int8]:
         """Return 1 for each action that the viewer may take now, and 0 for the others."""
         sight, numbering = self._sight(view)
-        naming, mask = numbering.naming_in(sight), bytearray(numbering.actions)
-        for move in sight.legal:
-            mask[naming.action(move)] = 1
+        mask = bytearray(numbering.actions)
+        numbering.naming_in(sight).offer(sight.legal, mask, 0)
         return np.frombuffer(mask, np.int8)
 
     def observe(self, view: View) -> NDArray[np.float32]:
         """Return a view as a new, flat array of numbers from -1 to 1."""
-        return self._encode(view)[0]
+        observations = np.empty((1, self.size), np.float32)
+        self._expand(row_of(*self._sight(view)), observations)
+        return observations.reshape(-1)
 
     def as_bot(self, policy: _Policy) -> Callable[[View, Random | NumPyGenerator], Move]:
         """Return a bot that takes the action ``policy(observation, mask)``.
@@ -181,27 +182,25 @@ class Encoding:
         return f"Encoding({self._rules!r}{', canonical_suits=True' * self._canonical})"
 
     def _encode(self, view: View) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
-        sight, numbering = self._sight(view)
-        observations, masks = self._expand(row_of(sight, numbering))
-        return observations[0], masks[0]
+        return self.observe(view), self.mask(view)
 
-    def _expand(
-        self, written: bytearray | memoryview
-    ) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
-        """Turn observers' rows into new arrays of observations and masks."""
+    def _expand(self, written: bytearray | memoryview, observations: NDArray[np.float32]) -> None:
+        """Turn observers' rows into observations."""
         at, rows = self._numbering, np.frombuffer(written, self._row_type)
-        observations = rows["cells"].astype(np.float32)
+        observations[:] = rows["cells"]
         observations[:, at.starts["scores"] : at.tricks_won] = rows["scores"]
         observations[:, at.tricks_won : at.upcard] /= int(self._plan.tricks)
         observations[:, at.counts : at.seen] /= len(self._plan.deck)
         observations[:, at.play_order : at.moves] /= len(self._plan.deck)
-        return observations, rows["mask"].copy()
 
     def _check_current(self) -> None:
         if self._rules._plan is not self._plan:
-            raise RulesetError(
-                f"the code of {self._rules.name} has been edited: make the environment again"
-            )
+            raise self._edited()
+
+    def _edited(self) -> RulesetError:
+        return RulesetError(
+            f"the code of {self._rules.name} has been edited: make the environment again"
+        )
 
     def _check_action(self, action: object) -> int:
         number, count = whole_number(action, "an action"), len(self._plan.moves)

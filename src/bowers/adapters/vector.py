@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple, SupportsIndex, final
 
 from bowers._core.arguments import printable, quote, whole_number
 from bowers._core.errors import IllegalMoveError, needing_extra
-from bowers._game.start import choose_seed
+from bowers._game.start import choose_seed, new_game
 from bowers._game.state import State
-from bowers._matches.game import Bot, check_bot, derive_seed
+from bowers._matches.game import Bot
 from bowers._rules.ruleset import Ruleset
-from bowers.adapters._lanes import Lane, step_all
-from bowers.adapters._options import check_choice
+from bowers.adapters._options import check_choice, opponent_of
+from bowers.adapters._vector.games import Games, Output
 from bowers.adapters.encoding import Encoding
 
 with needing_extra("numpy"):
@@ -21,6 +22,10 @@ with needing_extra("numpy"):
     from numpy.typing import ArrayLike, NDArray
 
 __all__ = ["Batch", "VectorEnv"]
+
+MAX_GAMES = 1_000_000  # They take about 6 GB.
+# So many games are stepped and then turned into floats, while their rows are still in the cache.
+_BLOCK = 512
 
 
 class Batch(NamedTuple):
@@ -54,13 +59,13 @@ class VectorEnv:
 
     Args:
         rules: The variant and its settings.
-        n: The number of games.
+        n: The number of games, at most a million.
         seed: Fixes every deal, seat and choice of the opponent. By default it is secret.
         episode: A ``"game"`` pays 1 to its winner and -1 to its loser. A ``"hand"`` is dealt
             at 0-0, and pays each player their points less the other's. Either ends, and pays
             nothing, once 1,000 moves in a row have left the scores unchanged.
-        opponent: A bot that takes one seat, which is drawn for each episode. Without one,
-            you make both players' moves.
+        opponent: A bot, or a name such as ``"random"``. It takes one seat, which is drawn for
+            each episode. Without one, you make both players' moves.
         canonical_suits: Whether the encoding renames the suits.
 
     Attributes:
@@ -74,26 +79,24 @@ class VectorEnv:
         *,
         seed: int | None = None,
         episode: Literal["game", "hand"] = "game",
-        opponent: Bot | None = None,
+        opponent: Bot | str | None = None,
         canonical_suits: bool = False,
     ) -> None:
+        rules = new_game(rules, decks=[]).rules  # It refuses those that no new game may have.
         self.encoding = Encoding(rules, canonical_suits=canonical_suits)
-        if whole_number(n, "n") < 1:
-            raise ValueError(f"n must be at least 1, not {quote(int(n))}")
+        count = whole_number(n, "n")
+        if not 1 <= count <= MAX_GAMES:
+            raise ValueError(f"n must be at least 1 and at most {MAX_GAMES:,}, not {quote(count)}")
         check_choice(episode, "episode", "game", "hand")
-        if opponent is not None:
-            check_bot(opponent)
-        canonical, numbering = self.encoding._canonical, self.encoding._numbering
-        self._rows = numbering.blank * (2 * int(n))  # What each player of each game has seen.
-        self._masks = np.zeros((int(n), numbering.actions), np.int8)
-        lane = partial(Lane, rules, canonical, episode == "hand", opponent)
-        seed = choose_seed(seed)
-        self._lanes = [lane(derive_seed(seed, "lane", i), self._rows, i) for i in range(n)]
-        self._ready = False
+        bot = None if opponent is None else opponent_of(opponent, rules)
+        canonical, by_hand = self.encoding._canonical, episode == "hand"
+        self._games = Games(rules, canonical, by_hand, bot, choose_seed(seed), count)
+        self._masks: bytes | None = None  # Those last offered, unless the games need a reset.
 
     def reset(self) -> Batch:
         """Start a new episode in every game."""
-        return self._advance(None, b"")
+        self._check_current()
+        return self._advance(self._games.restart)
 
     def step(self, actions: ArrayLike) -> Batch:
         """Make one move in every game, and then any that the opponent has to make.
@@ -103,61 +106,76 @@ class VectorEnv:
                 game changes. A revoke is penalised instead if the ruleset says so.
             BotError: If the opponent fails. The environment then needs a ``reset``.
         """
-        if not self._ready:
+        masks = self._masks
+        if masks is None:
             raise RuntimeError("call reset() before the first step, and after one is cut short")
-        return self._advance(*self._check_actions(actions))
+        self._check_current()
+        return self._advance(partial(self._games.step, self._check_actions(actions, masks), masks))
 
     def state(self, i: SupportsIndex) -> State:
         """Return game ``i``, counted from 0. It knows every card."""
-        number, count = whole_number(i, "i"), len(self._lanes)
+        number, count = whole_number(i, "i"), len(self._games.lanes)
         if not -count <= number < count:
             raise IndexError(f"there is no game {quote(number)}: they run from 0 to {count - 1}")
-        state = self._lanes[number].state()
+        state = self._games.lanes[number].state()
         if state.awaiting_deck:
             raise RuntimeError("there is no game yet: call reset() first")
         return state
 
     def __copy__(self) -> VectorEnv:
-        opponent = self._lanes[0]._opponent  # The copy shares this, and has games of its own.
+        opponent = self._games.setting.opponent  # The copy shares this, and has games of its own.
         return copy.deepcopy(self, {id(opponent): opponent})
 
     def __repr__(self) -> str:
-        return f"<VectorEnv of {len(self._lanes):,} games of {printable(self.encoding.rules.name)}>"
+        count, name = len(self._games.lanes), printable(self.encoding.rules.name)
+        return f"<VectorEnv of {count:,} games of {name}>"
 
-    def _check_actions(self, actions: ArrayLike) -> tuple[list[int], bytes]:
-        """Return the ids, and whether the mask offered each. One that it did not is a revoke."""
-        array = np.asarray(actions)
-        if array.shape != (len(self._lanes),):
+    def _check_current(self) -> None:
+        self.encoding._check_current()
+        graph = self._games.graph
+        if graph is not None and not graph.blindness.holds():
+            raise self.encoding._edited()
+
+    def _check_actions(self, actions: ArrayLike, masks: bytes) -> list[int]:
+        """Return the ids, if each is legal or is a revoke that the rules penalise."""
+        array, lanes = np.asarray(actions), self._games.lanes
+        if array.shape != (len(lanes),):
             raise ValueError(
-                f"actions must have one id for each game, in the shape ({len(self._lanes)},), "
+                f"actions must have one id for each game, in the shape ({len(lanes)},), "
                 f"not {array.shape}"
             )
         if array.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers, not of type {array.dtype}")
-        masks = self._masks
-        inside = array.clip(0, min(masks.shape[1] - 1, np.iinfo(array.dtype).max))
-        offered = (inside == array) & (masks[np.arange(len(array)), inside] == 1)
-        for number in np.flatnonzero(~offered):
+        ids: list[int] = array.tolist()
+        for number in self._games.unoffered(ids, masks):
             try:
-                self._lanes[number].check(self.encoding._check_action(array[number]))
+                lanes[number].check(self.encoding._check_action(ids[number]))
             except IllegalMoveError as error:
-                error.args = (f"game {number}, action {array[number]}: {error}",)
+                error.args = (f"game {number}, action {ids[number]}: {error}",)
                 raise
-        return array.tolist(), offered.tobytes()
+        return ids
 
-    def _advance(self, actions: list[int] | None, offered: bytes) -> Batch:
-        self.encoding._check_current()
-        self._ready = False  # An error now would leave only some of the games moved.
-        count = len(self._lanes)
-        rows = np.frombuffer(self._rows, np.uint8).reshape(2 * count, -1)
-        rows &= np.frombuffer(self.encoding._numbering.lasting, np.uint8)
-        turns = bytearray(count)
-        ended, paid = map(np.array, step_all(self._lanes, actions, offered, turns))
-        players = np.array(turns, np.int64)
+    def _advance(self, move: Callable[[int, int, Output], None]) -> Batch:
+        """Call ``move`` on each block of games, and gather what their players see."""
+        self._masks = None  # An error now would leave only some of the games moved.
+        games, at = self._games, self._games.setting.numbering
+        count = len(games.lanes)
+        output = Output(count, at.actions)
+        rows = np.frombuffer(games.setting.rows, np.uint8).reshape(2 * count, -1)
+        players = np.frombuffer(output.players, np.uint8)
+        observations = np.empty((count, at.size), np.float32)
+        for first in range(0, count, _BLOCK):
+            stop = min(first + _BLOCK, count)
+            if games.graph is None:
+                rows[2 * first : 2 * stop] &= np.frombuffer(at.lasting, np.uint8)
+            move(first, stop, output)
+            movers_rows = rows.take(np.arange(2 * first, 2 * stop, 2) + players[first:stop], axis=0)
+            self.encoding._expand(movers_rows.data, observations[first:stop])
         rewards, done = np.zeros((count, 2), np.float32), np.zeros(count, np.bool_)
-        if len(ended):
+        if output.ended:
+            ended, paid = np.array(output.ended), np.array(output.rewards)
             rewards[ended, 0], rewards[ended, 1], done[ended] = paid, -paid, True
-        movers_rows = rows.take(np.arange(0, 2 * count, 2) + players, axis=0)
-        observations, self._masks = self.encoding._expand(movers_rows.data)
-        self._ready = True
-        return Batch(observations, self._masks.copy(), players, rewards, done)
+        masks = np.frombuffer(output.masks, np.int8).reshape(count, -1)
+        batch = Batch(observations, masks, players.astype(np.int64), rewards, done)
+        self._masks = bytes(output.masks)
+        return batch

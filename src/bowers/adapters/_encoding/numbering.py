@@ -9,7 +9,7 @@ from typing import Final
 from bowers._core.bits import CARD_COUNT, NO_CARD, Numbered, printed_suit
 from bowers._core.cards import CARDS, SUITS, Suit
 from bowers._core.errors import RulesetError
-from bowers._core.moves import Discard, Move, Play
+from bowers._core.moves import CardMove, Discard, Move, Play, as_heard
 from bowers._core.native import i64
 from bowers._engine.plan import NO_TRUMP, Plan
 from bowers._engine.slots import NOBODY
@@ -18,6 +18,7 @@ from bowers._views.sight import Sight
 from bowers.adapters._encoding.suits import Renaming, check_symmetry, suits_are_alike_in
 
 NO_ACTION: Final = -1
+NOT_A_CARD: Final = 255
 SCORE_BYTES: Final = 8  # Two single-precision floats.
 _MAX_MET: Final = 1024
 # Compiled code looks an imported class up by name each time, but not a constant.
@@ -42,9 +43,10 @@ class Naming:
             real: plan.move_numbers[move] for real, move in zip(plan.moves, moves, strict=True)
         }
         self.moves: Final = sorted(plan.moves, key=self._ids.__getitem__)  # By action id.
+        self.cards: Final = bytes([_card_named(move) for move in self.moves])  # Likewise.
         # Hashing a move is slow, so plays and discards go by their card, and others by identity.
-        self._plays: Final = [self._ids.get(Play(card), NO_ACTION) for card in CARDS]
-        self._discards: Final = [self._ids.get(Discard(card), NO_ACTION) for card in CARDS]
+        self.plays: Final = [self._ids.get(Play(card), NO_ACTION) for card in CARDS]
+        self.discards: Final = [self._ids.get(Discard(card), NO_ACTION) for card in CARDS]
         self._met: Final[dict[int, tuple[Move, int]]] = {}
 
     def action(self, move: Move) -> i64:
@@ -52,7 +54,7 @@ class Naming:
         kind: object = type(move)
         if kind is _PLAY or kind is _DISCARD:
             card: Numbered = move  # type: ignore[assignment]
-            action: i64 = (self._plays if kind is _PLAY else self._discards)[card._number]
+            action: i64 = (self.plays if kind is _PLAY else self.discards)[card._number]
         else:
             met = self._met.get(id(move))
             if met is None:
@@ -66,13 +68,18 @@ class Naming:
             )
         return action
 
+    def offer(self, legal: tuple[Move, ...], masks: bytearray, start: i64) -> None:
+        """Mark some moves in the blank mask that begins at an index."""
+        for move in legal:
+            masks[start + self.action(move)] = 1
+
 
 class Numbering:
     """The layout of one ruleset's observations.
 
     An observer writes a *row* of bytes. It has a whole number for each entry of the
-    observation, then the mask, then the scores, which alone do not fit in a byte, and
-    then the observer's own notes.
+    observation, then the scores, which alone do not fit in a byte, and then the observer's
+    own notes.
     """
 
     def __init__(self, plan: Plan, canonical: bool) -> None:
@@ -108,9 +115,10 @@ class Numbering:
         self.size: Final[i64] = size
         self.width: Final[i64] = cards
         self.actions: Final[i64] = len(plan.moves)
-        self.scores: Final[i64] = size + len(plan.moves)
-        self.notes: Final[i64] = size + len(plan.moves) + SCORE_BYTES
-        self.blank: Final = bytearray(size + len(plan.moves) + SCORE_BYTES + 2 * cards)
+        self.scores: Final[i64] = size
+        self.notes: Final[i64] = size + SCORE_BYTES
+        self.blank: Final = bytearray(size + SCORE_BYTES + 2 * cards)
+        self.row_length: Final[i64] = len(self.blank)
         # The same starts again, since an attribute is much quicker to read than a key.
         self.dealer: Final[i64] = starts["dealer"]
         self.turn: Final[i64] = starts["turn"]
@@ -128,10 +136,11 @@ class Numbering:
         self.phase_at: Final = [starts["phase"] + self.phases.index(n) for n in plan.phase_names]
         # A row with every bit set, except in the parts that describe only one moment.
         self.lasting: Final = bytearray(b"\xff" * len(self.blank))
-        passing = ("turn", "maker", "trump", "phase", "led")
-        spans = [(starts[name], math.prod(self.shapes[name])) for name in passing]
-        for start, length in [*spans, (size, len(plan.moves))]:
+        for name in ("turn", "maker", "trump", "phase", "led"):
+            start, length = starts[name], math.prod(self.shapes[name])
             self.lasting[start : start + length] = bytes(length)
+        # By action id, whether the opponent hears which move it was.
+        self.is_heard: Final = bytes([as_heard(move) is move for move in plan.moves])
         # By viewer and slot.
         self.zone_indices: Final = [
             bytes([_index(self.zones, slot.zone, viewer) for slot in plan.slots])
@@ -179,6 +188,10 @@ def _plain(plan: Plan) -> Numbering:
 
 def _canonical(plan: Plan) -> Numbering:
     return Numbering(plan, True)
+
+
+def _card_named(move: Move) -> int:
+    return move.card._number if isinstance(move, CardMove) else NOT_A_CARD
 
 
 def _index(zones: tuple[Zone, ...], zone: Zone, viewer: int) -> int:

@@ -5,7 +5,7 @@ Pairs put the viewer first, so a player's index is ``player ^ viewer``.
 
 # Compiled by mypyc.
 import struct
-from typing import Final
+from typing import Any, Final
 
 from bowers._core.bits import NO_CARD, bit, lowest
 from bowers._core.moves import Concealed
@@ -19,7 +19,7 @@ from bowers._views.sight import Sight, upcard_in
 from bowers.adapters._encoding.numbering import NO_ACTION, Naming, Numbering
 
 _CONCEALED: Final[object] = Concealed  # Compiled, a constant is quicker to find than a class.
-_SCORES: Final = struct.Struct("ff")
+_PACK_SCORES: Final[Any] = struct.Struct("ff").pack_into
 
 
 class Observer:
@@ -46,9 +46,9 @@ class Observer:
         rows[start : start + len(at.blank)] = at.blank
         rows[start + at.dealer + (dealer ^ self._viewer)] = 1
         if ledger.score0 or ledger.score1:
-            first, second = _share(ledger.score0, target), _share(ledger.score1, target)
+            first, second = ledger.score0, ledger.score1
             mine, theirs = (second, first) if self._viewer else (first, second)
-            _SCORES.pack_into(rows, start + at.scores, mine, theirs)
+            write_scores(rows, start + at.scores, mine, theirs, target)
 
     def read(self, step: SeenMove) -> None:
         """Take in the hand's next step."""
@@ -72,7 +72,7 @@ class Observer:
             self._read_movement(movement)
 
     def read_moment(self, now: Sight | Position, phase: i64) -> None:
-        """Add the public facts of the moment, and the mover's legal moves.
+        """Add the public facts of the moment.
 
         Before the next moment, the caller must clear them with ``Numbering.lasting``.
         """
@@ -93,9 +93,6 @@ class Observer:
             rows[start + at.led + naming.columns[led]] = 1
         rows[start + at.tricks_won + viewer] = min(now.tricks0, at.plan.tricks)
         rows[start + at.tricks_won + 1 - viewer] = min(now.tricks1, at.plan.tricks)
-        if turn == viewer:
-            for move in now.legal:
-                rows[start + at.size + naming.action(move)] = 1
 
     def _read_deal(self, step: SeenMove) -> None:
         at, dealer = self._at, self._dealer
@@ -160,6 +157,11 @@ def row_of(sight: Sight, numbering: Numbering) -> bytearray:
     phase = 0 if sight.turn == NOBODY else sight.plan.phase_names.index(sight.phase)
     observer.read_moment(sight, phase)
     return row
+
+
+def write_scores(rows: bytearray, index: i64, mine: int, theirs: int, target: int) -> None:
+    """Write the viewer's score and the other's, each as a share of the target."""
+    _PACK_SCORES(rows, index, _share(mine, target), _share(theirs, target))
 
 
 def _share(number: int, whole: int) -> float:

@@ -1,0 +1,247 @@
+"""A game of a batch that steps on the graph of the bidding, and then plays tricks on masks."""
+
+# Compiled by mypyc.
+from __future__ import annotations
+
+from typing import Final
+
+from bowers._core.bits import NO_CARD, lowest
+from bowers._core.moves import Move
+from bowers._core.native import i64
+from bowers._engine.deal import NO_DECK, Deck
+from bowers._engine.position import Position
+from bowers._engine.slots import NOBODY
+from bowers._game.flow import start
+from bowers._game.state import State
+from bowers._game.transcript import hands_of, replay_move
+from bowers._graph.graph import root_of
+from bowers._graph.nodes import cards_at
+from bowers._rules.scoring import _read_plays, outcome_of, points_of, winner_of
+from bowers.adapters._encoding.numbering import NOT_A_CARD
+from bowers.adapters._vector.lane import FIRST_DEALER, MAX_IDLE_MOVES, Lane, Progress, Setting
+from bowers.adapters._vector.rows import Rows
+from bowers.adapters._vector.stencils import Stop
+
+
+class GraphLane(Lane):
+    """Holds a node, a deck and a few sets of cards. It makes no position unless asked for one."""
+
+    def __init__(self, setting: Setting, seed: int, number: i64, roots: dict[int, Stop]) -> None:
+        super().__init__(setting, seed)
+        self._roots: Final = roots
+        self._rows: Final = Rows(setting.numbering, setting.rows, number)
+        # The episode.
+        self._shoe = self._hands
+        self._earlier: Position | None = None  # If any, the game before these moves:
+        self._moves: list[Move] = []
+        self._hand = 0
+        self._dealer: i64 = FIRST_DEALER
+        self._score0 = 0
+        self._score1 = 0
+        # The hand.
+        self._deck: Deck = NO_DECK
+        self._stop = next(iter(roots.values()))
+        self._turn: i64 = NOBODY
+        self._reach0: i64 = 0
+        self._reach1: i64 = 0
+        self._face_up: i64 = 0
+        self._covers: i64 = 0
+        self._discarded: i64 = 0
+        # Its tricks.
+        self._is_playing = False
+        self._played: i64 = 0
+        self._tricks0: i64 = 0
+        self._led: i64 = NO_CARD
+        self._suit_led: i64 = 0
+
+    def restart(self) -> None:
+        by_hand = self._setting.by_hand
+        self._earlier, self._moves = None, []
+        # Single hands need no shoe each, since they are dealt as the hands of one game would be.
+        self._shoe = self._hands if by_hand else self._shoe_of(self._episodes)
+        self._hand = self._episodes if by_hand else 0
+        self._episodes += 1
+        self._dealer, self._idle_moves, self.done = FIRST_DEALER, 0, False
+        if not by_hand:
+            self._set_scores(0, 0)
+        self._deal()
+
+    def play(self, action: i64, offered: bool) -> None:
+        self._moves.append(self._naming.moves[action])
+        self._idle_moves += 1
+        card: i64 = self._naming.cards[action]
+        if not offered:
+            self._end_hand_by_engine()
+        elif self._is_playing:
+            self._play_card(card, action)
+        elif card == NOT_A_CARD:
+            self._arrive(self._stop.after_bid(action))
+        else:
+            self._give_up(self._turn, card)
+            self._discarded |= 1 << card
+            self._arrive(self._stop.after_discard())
+        if self._idle_moves == MAX_IDLE_MOVES and not self.done:
+            self._end_episode(0, 0, NOBODY)
+
+    def present(self, masks: bytearray, start: i64) -> i64:
+        turn = self._turn
+        reach = self._reach1 if turn else self._reach0
+        if self._is_playing:
+            _offer(reach & self._suit_led or reach, self._naming.plays, masks, start)
+            return turn
+        self._draw(turn)
+        for each in self._stop.bids:
+            bid: i64 = each
+            masks[start + bid] = 1
+        if self._stop.node.after_discard is not None:
+            _offer(reach & ~self._face_up, self._naming.discards, masks, start)
+        return turn
+
+    def state(self) -> State:
+        setting, position = self._setting, self._earlier
+        if not self._episodes:
+            return State(setting.undealt)
+        if position is None:
+            position = start(self._shoe_of(self._episodes - 1), FIRST_DEALER, setting.opening)
+        for move in self._moves:
+            position = replay_move(position, move)
+        self._earlier, self._moves = position, []
+        return State(position)
+
+    def resume(self, progress: Progress) -> None:
+        if not progress.episodes:
+            return
+        self._episodes = progress.episodes - 1
+        self.restart()
+        for hand in hands_of(progress.state._position):
+            for position in hand.line():
+                before, move = position.parent, position.move
+                if before is not None and move is not None:
+                    self.play(self._naming.action(move), move in before.legal)
+
+    def _set_scores(self, score0: int, score1: int) -> None:
+        self._score0, self._score1 = score0, score1
+        self._rows.write_scores(score0, score1, self._shoe.target)
+
+    def _deal(self) -> None:
+        plan = self._setting.plan
+        deck = self._deck = self._shoe.deck_for(self._hand)
+        self._reach0 = self._reach1 = self._discarded = self._face_up = self._covers = 0
+        self._is_playing = False
+        stop = self._roots[root_of(plan, deck, self._dealer)]
+        if plan.deals_face_up:
+            self._face_up = cards_at(stop.face_up, deck)
+            self._covers = cards_at(stop.covers, deck)
+        self._arrive(stop)
+
+    def _arrive(self, stop: Stop) -> None:
+        node = stop.node
+        if node.turn == NOBODY:
+            self._end_hand(0, 0)
+            return
+        self._stop, self._naming, self._turn = stop, stop.naming, node.turn
+        self._reach0 = node.reach_on_arrival(0, self._reach0, self._face_up, self._deck)
+        self._reach1 = node.reach_on_arrival(1, self._reach1, self._face_up, self._deck)
+        if len(node.points):
+            self._is_playing, self._led = True, NO_CARD
+            self._played = self._tricks0 = self._suit_led = 0
+            self._draw(0)
+            self._draw(1)
+
+    def _draw(self, viewer: i64) -> None:
+        """Write a player's row afresh, at a node."""
+        reach = self._reach1 if viewer else self._reach0
+        stencil = self._stop.stencil(viewer)
+        self._rows.draw(viewer, stencil, self._naming, self._deck, reach, self._discarded)
+
+    def _give_up(self, player: i64, card: i64) -> None:
+        if player:
+            self._reach1 ^= 1 << card
+        else:
+            self._reach0 ^= 1 << card
+
+    def _play_card(self, card: i64, action: i64) -> None:
+        mover, led, rows, columns = self._turn, self._led, self._rows, self._naming.columns
+        ranking = self._stop.node.ranking
+        self._give_up(mover, card)
+        self._played += 1
+        was_face_up = self._face_up >> card & 1 != 0
+        rows.play(mover, columns[card], action, was_face_up, self._played)
+        if led == NO_CARD:
+            self._turn, self._led, self._suit_led = 1 - mover, card, ranking.follows[card]
+            rows.show_led(1 - mover, columns[card], 1)
+            return
+        better: i64 = ranking.beaten_by[led]
+        winner = mover if better >> card & 1 else 1 - mover
+        self._tricks0 += 1 - winner
+        if self._played == 2 * self._setting.plan.tricks:
+            self._score()
+            return
+        rows.show_led(mover, columns[led], 0)
+        rows.take_trick(winner)
+        if not self._suit_led >> card & 1:
+            rows.show_void(mover, self._suit_led, columns)
+        if self._covers >> led & 1:
+            self._turn_up(led)
+        if self._covers >> card & 1:
+            self._turn_up(card)
+        self._turn, self._led, self._suit_led = winner, NO_CARD, 0
+
+    def _turn_up(self, cover: i64) -> None:
+        deck, columns = self._deck, self._naming.columns
+        for pile in self._setting.plan.covers[self._dealer]:
+            top: i64 = deck[pile.cover]
+            if top == cover:
+                card: i64 = deck[pile.place]
+                self._face_up |= 1 << card
+                if pile.owner:
+                    self._reach1 |= 1 << card
+                else:
+                    self._reach0 |= 1 << card
+                self._rows.turn_up(pile.owner, columns[cover], columns[card])
+                return
+
+    def _score(self) -> None:
+        """Ask the ruleset what the hand is worth. It can tell no hand from the node's specimen."""
+        setting = self._setting
+        outcome = outcome_of(
+            self._stop.specimen, self._tricks0, setting.plan.tricks - self._tricks0
+        )
+        try:
+            points0, points1 = points_of(setting.rules, outcome)
+        except Exception:
+            if not _read_plays(outcome):
+                raise
+        if _read_plays(outcome):  # It did not when the graph was learnt, and the specimen has none.
+            self._end_hand_by_engine()
+        else:
+            self._end_hand(points0, points1)
+
+    def _end_hand_by_engine(self) -> None:
+        points0, points1 = self.state().results[-1].points
+        self._end_hand(points0, points1)
+
+    def _end_hand(self, points0: int, points1: int) -> None:
+        setting = self._setting
+        if setting.by_hand:
+            self._end_episode(points0, points1, NOBODY)
+            return
+        score0, score1 = self._score0 + points0, self._score1 + points1
+        winner = winner_of(setting.rules, score0, score1)
+        if winner != NOBODY:
+            self._end_episode(score0, score1, winner)
+            return
+        if points0 or points1:
+            self._idle_moves = 0
+            self._set_scores(score0, score1)
+        self._hand += 1
+        self._dealer = 1 - self._dealer
+        self._deal()
+
+
+def _offer(cards: i64, actions: list[int], masks: bytearray, start: i64) -> None:
+    """Mark the action of each of some cards in a mask."""
+    while cards:
+        action: i64 = actions[lowest(cards)]
+        masks[start + action] = 1
+        cards &= cards - 1

@@ -1,0 +1,105 @@
+"""The nodes of the graph as observations, with holes where a hand's own cards go."""
+
+# Compiled by mypyc.
+from __future__ import annotations
+
+from typing import Final
+
+from bowers._core.moves import Discard
+from bowers._core.native import i64
+from bowers._engine.position import Position
+from bowers._game.flow import advance
+from bowers._graph.nodes import Node, places_of
+from bowers._views.sight import observe
+from bowers.adapters._encoding.numbering import NO_ACTION, Numbering
+from bowers.adapters._encoding.observer import row_of
+
+
+class Stencil:
+    """One player's row at a node, read off what the real observer writes for a specimen hand.
+
+    Attributes:
+        cells: The observation without its cards, as if it were this player's turn.
+        held: The deck position of each card that has been in their hand. Whether it is still
+            there depends on what they chose to discard.
+        places: The deck position of each other card that is marked in a part of the observation.
+        parts: Where each of those parts begins.
+    """
+
+    def __init__(self, at: Numbering, specimen: Position, viewer: i64) -> None:
+        sight, deck = observe(specimen, viewer), specimen.deal.deck
+        naming, cells = at.naming_in(sight), row_of(sight, at)[: at.size]
+        held: i64 = 0
+        for link in specimen.line():
+            held |= link.reach(viewer) & ~link.face_up
+        places: list[int] = []
+        self.parts: Final[list[int]] = []
+        # The parts from `seen` to `covers` each have a cell for every card.
+        for part in [at.upcard, *range(at.seen, at.lacks, at.width)]:
+            if cells.find(1, part, part + at.width) < 0:
+                continue
+            for place, card in enumerate(deck):
+                is_held = part != at.upcard and held >> card & 1 != 0
+                if cells[part + naming.columns[card]] and not is_held:
+                    places.append(place)
+                    self.parts.append(part)
+                cells[part + naming.columns[card]] = 0
+        for card in deck:
+            if naming.discards[card] != NO_ACTION:
+                cells[at.moves + naming.discards[card]] = 0
+        cells[at.turn], cells[at.turn + 1] = 1, 0
+        self.cells: Final = cells
+        self.held: Final = places_of(held, deck)
+        self.places: Final = bytes(places)
+
+
+class Stop:
+    """A node as the games of one batch use it. Each is made when a game first reaches it.
+
+    Attributes:
+        specimen: A hand that has reached the node. Only its cards differ from another's.
+        bids: The action id of each legal move that names no card.
+        face_up: The deck positions of the face-up cards.
+        covers: Those of them that lie on another card.
+    """
+
+    def __init__(self, at: Numbering, node: Node, specimen: Position) -> None:
+        self._at: Final = at
+        self.node: Final = node
+        self.specimen: Final = specimen
+        self.naming: Final = at.naming_in(observe(specimen, 0))
+        self.bids: Final = [self.naming.action(bid) for bid in node.bids]
+        deal = specimen.deal
+        self.face_up: Final = places_of(specimen.face_up, deal.deck)
+        self.covers: Final = bytes([pile.cover for pile in deal.plan.covers[deal.dealer]])
+        self._stencils: Final[list[Stencil | None]] = [None, None]
+        self._after_bid: Final[list[Stop | None]] = [None] * len(node.bids)
+        self._after_discard: Stop | None = None
+
+    def stencil(self, viewer: i64) -> Stencil:
+        """Return a player's row here."""
+        stencil = self._stencils[viewer]
+        if stencil is None:
+            stencil = self._stencils[viewer] = Stencil(self._at, self.specimen, viewer)
+        return stencil
+
+    def after_bid(self, action: i64) -> Stop:
+        """Return where a legal bid leads."""
+        index: i64 = 0
+        while self.bids[index] != action:
+            index += 1
+        stop = self._after_bid[index]
+        if stop is None:
+            specimen = advance(self.specimen, self.node.bids[index])
+            stop = self._after_bid[index] = Stop(self._at, self.node.after_bid[index], specimen)
+        return stop
+
+    def after_discard(self) -> Stop:
+        """Return where any discard leads."""
+        stop = self._after_discard
+        if stop is None:
+            node = self.node.after_discard
+            assert node is not None
+            discard = next(move for move in self.specimen.legal if isinstance(move, Discard))
+            stop = self._after_discard = Stop(self._at, node, advance(self.specimen, discard))
+        return stop
