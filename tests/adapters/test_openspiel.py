@@ -1,4 +1,5 @@
 import copy
+import gc
 import json
 import pickle
 import random
@@ -7,6 +8,7 @@ import sys
 from collections import Counter
 
 import attrs
+import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation, rl_environment
@@ -15,6 +17,7 @@ import bowers
 from bowers import variants
 from bowers.adapters.encoding import Encoding
 from bowers.adapters.openspiel import as_bot, load_game, state_of
+from bowers.bots import RandomBot
 from bowers.rules import CallRound, Points, TrickPlay
 from tests.adapters.rulesets import (
     Dithering,
@@ -245,6 +248,8 @@ def test_rulesets_of_one_name_are_never_confused():
         ("os.system", "neither built in nor installed"),
         ("tableau;target", "should be like"),
         ("tableau;colour:1", "colour"),
+        pytest.param("tableau;target:" + "[" * 600 + "]" * 600, "nested", id="nested"),
+        pytest.param("tableau;target:" + "[" * 100_000, "nested", id="deeply-nested"),
     ],
 )
 def test_an_unknown_game_string_is_explained(label, message):
@@ -315,8 +320,8 @@ def test_other_kinds_of_observation_are_not_offered():
 
 
 def test_openspiels_learning_environment_observes_the_game():
-    table = rl_environment.Environment(load_game(bowers.FiveCard()))
-    seen = table.reset().observations
+    env = rl_environment.Environment(load_game(bowers.FiveCard()))
+    seen = env.reset().observations
     assert (len(seen["info_state"][0]), seen["legal_actions"]) == (570 + 15 + 24 + 8, [[0, 1], []])
 
 
@@ -339,10 +344,49 @@ def test_a_bowers_bot_gets_the_movers_view():
     [
         (lambda: load_game("five-card"), "must be a Ruleset"),
         (lambda: state_of(pyspiel.load_game("euchre").new_initial_state()), "from load_game"),
-        (lambda: as_bot("expert", random.Random(0)), "must be a callable"),
+        (lambda: as_bot("expert", random.Random(0)), "must be callable"),
         (lambda: as_bot(print, 0), "random.Random"),
     ],
 )
 def test_a_wrong_argument_is_named(call, message):
     with pytest.raises(TypeError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "rules", [bowers.FiveCard(), bowers.Tableau(target=20, house_rules=["joker"]), Wager()]
+)
+def test_a_game_loaded_again_by_its_short_name_keeps_its_rules(rules):
+    """This is what Shimmy does at each reset, with the parameters only if it was given them."""
+    game = load_game(rules)
+    name = game.get_type().short_name
+    for again in (pyspiel.load_game(name), pyspiel.load_game(name, game.get_parameters())):
+        assert (str(again), state_of(again.new_initial_state()).rules) == (str(game), rules)
+    assert str(pyspiel.load_game("bowers")) == "bowers(rules=five-card)"
+
+
+@pytest.mark.parametrize("rng", [random.Random(1), np.random.default_rng(1)])
+def test_a_bot_pickles_with_its_generator(rng):
+    state, bot = ordered_hearts(moves="order-up"), as_bot(RandomBot(), rng)
+    bot.step(state)
+    twin = pickle.loads(pickle.dumps(bot))
+    assert [twin.step(state) for _ in range(12)] == [bot.step(state) for _ in range(12)]
+
+
+def test_a_state_outlives_the_name_of_its_game():
+    state = pyspiel.load_game("bowers(rules=dummy)").new_initial_state()
+    gc.collect()
+    assert len(state.legal_actions()) == 20
+
+
+def test_a_ruleset_made_again_gives_a_game_that_obeys_a_changed_global():
+    club = {"march": 2}
+
+    class Club(bowers.FiveCard):
+        def score(self, hand):
+            return Points(maker=club["march"] if hand.maker_tricks == 5 else 1)
+
+    assert load_game(Club()).max_utility() == 2
+    club["march"] = 8
+    game = load_game(Club())
+    assert game.max_utility() == pyspiel.load_game(str(game)).max_utility() == 8

@@ -1,6 +1,8 @@
 """Information-state tensors, policies as bots, house rules and edited rulesets."""
 
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pyspiel
@@ -15,7 +17,7 @@ from bowers.house_rules import FarmersHand
 from bowers.rules import HAND, CallRound, HouseRule, Phase, Points, TrickPlay
 from tests.adapters.rulesets import MakerLeads, Tiny
 from tests.adapters.test_openspiel import every_state, mirror, ordered_hearts, random_states
-from tests.helpers import dealt, each_house, play
+from tests.helpers import ROOT, dealt, each_house, play
 
 DIGEST = 8  # The last entries, which the built-in phases must not need.
 
@@ -163,3 +165,30 @@ def test_a_game_follows_its_class_when_that_is_edited():
         assert (game.max_utility(), margin(game)) == (7, 7)
     with pytest.raises(bowers.RulesetError, match="load the game again"):
         old.new_initial_state()
+
+
+SOLVER_IS_DROPPED = """
+import gc, weakref, pyspiel, bowers
+from bowers.adapters.openspiel import from_policy, load_game
+from tests.adapters.rulesets import Tiny
+
+def trained():
+    solver = pyspiel.CFRSolver(load_game(Tiny()))
+    solver.evaluate_and_update_policy()
+    return solver.average_policy(), weakref.ref(solver)
+
+policy, solver = trained()
+bot = from_policy(policy)
+del policy
+gc.collect()
+assert solver() is not None
+assert bowers.compare(Tiny(target=1), bot, bot, games=4, seed=0).win_rate == 0.5
+del bot
+gc.collect()
+assert solver() is None
+"""
+
+
+def test_a_native_solver_lives_as_long_as_the_bot_of_its_policy():
+    # In a process of its own, since the fault was a crash.
+    subprocess.run([sys.executable, "-c", SOLVER_IS_DROPPED], cwd=ROOT, check=True)

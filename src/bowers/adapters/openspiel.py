@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import base64
+import functools
 import pickle
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, Final
 
@@ -20,36 +21,24 @@ from bowers._core.generators import NumPyGenerator
 from bowers._core.moves import Move
 from bowers._game.state import State
 from bowers._game.transcript import moves_of
-from bowers._matches.game import name_of
-from bowers._rules.ruleset import Ruleset, check_rules
+from bowers._matches.game import check_bot, name_of
+from bowers._rules.ruleset import Ruleset, check_rules, for_new_game
 from bowers._views.view import View, view
 
 with needing_extra("openspiel"):
     import numpy as np
     import pyspiel  # type: ignore[import-not-found]
 
-    from bowers.adapters._openspiel.episode import CHANCE, TERMINAL, Episode, Terms, terms_of
-    from bowers.adapters._openspiel.labels import label_of, ruleset_of
+    from bowers.adapters._openspiel.hand import CHANCE, TERMINAL, Hand, Terms, replay, terms_of
+    from bowers.adapters._openspiel.labels import label_of, renew, ruleset_of
+    from bowers.adapters._openspiel.old_texts import provide_old_modules, writer_of
     from bowers.adapters._openspiel.recall import RecallTensor
+    from bowers.adapters._openspiel.solvers import tie_policies_to_solvers
 
 __all__ = ["as_bot", "from_policy", "load_game", "state_of"]
 
-_GAME_TYPE: Final = pyspiel.GameType(
-    short_name="bowers",
-    long_name="Two-handed euchre",
-    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
-    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
-    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=2,
-    min_num_players=2,
-    provides_information_state_string=True,
-    provides_information_state_tensor=True,
-    provides_observation_string=True,
-    provides_observation_tensor=True,
-    parameter_specification={"rules": "five-card"},
-)
+_NAME: Final = "bowers"
+_DEFAULT_LABEL: Final = "five-card"
 _NO_ATTRIBUTES: Final = base64.b64encode(pickle.dumps({})).decode()
 
 
@@ -62,7 +51,8 @@ def load_game(rules: Ruleset) -> pyspiel.Game:
     >>> str(game), game.max_utility()
     ('bowers(rules=dummy)', 4.0)
     """
-    return _Game({"rules": label_of(check_rules(rules))})
+    label_of(check_rules(rules))  # Its stored hands can now be read, even if new ones are refused.
+    return _game_of(for_new_game(rules)[0])
 
 
 def state_of(state: pyspiel.State) -> State:
@@ -76,9 +66,9 @@ def state_of(state: pyspiel.State) -> State:
 
 def as_bot(bot: Callable[[View, Random], Move], rng: Random | NumPyGenerator) -> pyspiel.Bot:
     """Return an OpenSpiel bot that gives a bowers bot the view of the player to move."""
-    if not callable(bot):
-        raise TypeError(f"bot must be a callable (view, rng) -> Move, not {quote(bot)}")
-    return _Bot(bot, check_rng(rng))
+    check_bot(bot)
+    check_rng(rng)
+    return _Bot(bot, rng)
 
 
 def from_policy(policy: Any) -> Callable[[View, Random | NumPyGenerator], Move]:
@@ -98,8 +88,10 @@ def from_policy(policy: Any) -> Callable[[View, Random | NumPyGenerator], Move]:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, parameters: Mapping[str, str]) -> None:
-        terms = self._terms = terms_of(ruleset_of(parameters["rules"]))
+    def __init__(self, source: Ruleset | Mapping[str, str]) -> None:
+        """Take a ruleset, or the parameters that OpenSpiel has read from a game's string."""
+        rules = source if isinstance(source, Ruleset) else ruleset_of(source["rules"])
+        terms = self._terms = terms_of(rules)
         utility = terms.max_margin or 1.0  # OpenSpiel insists on a range.
         info = pyspiel.GameInfo(
             num_distinct_actions=len(terms.rules.all_moves),
@@ -110,7 +102,12 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=terms.max_moves,
         )
-        super().__init__(_GAME_TYPE, info, parameters)
+        super().__init__(_game_type(_NAME, _DEFAULT_LABEL), info, {"rules": label_of(rules)})
+
+    @override
+    def get_type(self) -> pyspiel.GameType:
+        """Return a type whose short name loads these very rules, as Shimmy does at each reset."""
+        return _registered_type(self.get_parameters()["rules"])
 
     @override
     def new_initial_state(self) -> _State:
@@ -139,50 +136,61 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     @override
     def __reduce__(self) -> tuple[object, ...]:
         # OpenSpiel's own pickles fail in a process that has yet to import this module.
-        return load_game, (self._terms.rules,)
+        return _game_of, (self._terms.rules,)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
-    """OpenSpiel clones and serialises each attribute, so a state has only one.
+    """OpenSpiel keeps the history, and clones and serialises each attribute beside it.
 
+    So a state has only one, ``cache``, which is made from the history when it is first needed.
     Some methods repeat what the base class does, to spare a search the trip through C++.
     """
 
-    def __init__(self, game: _Game) -> None:
-        super().__init__(game)
-        self._hand = Episode(game._terms)
+    cache: Hand | str = ""  # Text is what a serialised `Hand` comes back as.
+
+    @property
+    def _current(self) -> Hand:
+        hand = self.cache
+        if isinstance(hand, str):
+            rules = self.get_game()._terms.rules
+            history = [(each.player, each.action) for each in self.full_history()]
+            if not history:
+                rules, _ = for_new_game(rules)
+            hand = replay(rules, history, hand or writer_of(vars(self)))
+            self.__dict__ = {"cache": hand}  # An old text's attribute goes.
+        return hand
 
     @override
     def current_player(self) -> int:
-        return self._hand.player
+        return self._current.player
 
     @override
     def is_chance_node(self) -> bool:
-        return self._hand.player == CHANCE
+        return self._current.player == CHANCE
 
     @override
     def is_terminal(self) -> bool:
-        return self._hand.player == TERMINAL
+        return self._current.player == TERMINAL
 
     @override
     def legal_actions(self, player: int | None = None) -> list[int]:
-        if player is None or player == self._hand.player:
-            return self._hand.legal_actions()
+        if player is None or player == self._current.player:
+            return self._current.legal_actions()
         return list(super().legal_actions(player))
 
     @override
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        outcomes = self._hand.legal_actions() if self.is_chance_node() else []
+        outcomes = self._current.legal_actions() if self.is_chance_node() else []
         return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
 
     @override
     def returns(self) -> list[float]:
-        margin = self._hand.margin()
+        margin = self._current.margin()
         return [float(margin), float(-margin)]
 
     @override
     def information_state_string(self, player: int | None = None) -> str:
-        hand = self._hand
+        hand = self._current
         if player is None and hand.player >= 0:
             return hand.recall(hand.player)
         return hand.recall(player_number(player))
@@ -190,7 +198,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     @override
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
         dice = SeededDice(float(sampler()).hex().encode(), 0)
-        hand = self._hand.resample(player_number(player), dice)
+        hand = self._current.resample(player_number(player), dice)
         # Only deserialising sets OpenSpiel's own history without making each move again.
         history = [f"{CHANCE}:{outcome}" for outcome in hand.dealt]
         movers = hand.position.line()
@@ -198,24 +206,24 @@ class _State(pyspiel.State):  # type: ignore[misc]
         twin: _State = self.get_game().deserialize_state(
             f"history={','.join(history)}\nmove_number={len(history)}\n__dict__={_NO_ATTRIBUTES}"
         )
-        twin._hand = hand
+        twin.cache = hand
         return twin
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._hand.legal_actions()
+        return self._current.legal_actions()
 
     def _apply_action(self, action: int) -> None:
-        self._hand.apply(action)
+        self._current.apply(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        terms = self._hand.terms
+        terms = self._current.terms
         if player == CHANCE:
             return f"deal {CARDS[terms.deck[action]]}"
         return str(terms.encoding.move(action))
 
     @override
     def __str__(self) -> str:
-        hand = self._hand
+        hand = self._current
         cards = [str(CARDS[hand.terms.deck[outcome]]) for outcome in hand.dealt]
         moves = [str(hand.terms.encoding.move(action)) for action in hand.moves]
         return ", ".join([" ".join(["deal", *cards]), *moves])
@@ -228,7 +236,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     @override
     def __reduce__(self) -> tuple[object, ...]:
-        return _replay, (self.get_game(), self.history())
+        return _restore, (self.get_game(), self.serialize())
 
 
 class _Observer:
@@ -266,10 +274,13 @@ class _OpenSpielPolicy:
         return name_of(self.policy)
 
     def __call__(self, view: View, rng: Random | NumPyGenerator) -> Move:
-        rng, game = check_rng(rng), load_game(view.rules)
+        rng = check_rng(rng)
         terms, position = terms_of(view.rules), sample(view, rng)._position
+        state = _Game(view.rules).new_initial_state()
+        state.cache = Hand(terms)
         dealt = [terms.outcomes[position.deal.deck[place]] for place in terms.places]
-        state = _replay(game, [*dealt, *map(terms.action, moves_of(position))])
+        for action in [*dealt, *map(terms.action, moves_of(position))]:
+            state.apply_action(action)
         chances = dict(self.policy.action_probabilities(state))
         return terms.encoding.move(
             rng.choices(list(chances), list(map(float, chances.values())))[0]
@@ -277,7 +288,7 @@ class _OpenSpielPolicy:
 
 
 class _Bot(pyspiel.Bot):  # type: ignore[misc]
-    def __init__(self, bot: Callable[[View, Random], Move], rng: Random) -> None:
+    def __init__(self, bot: Callable[[View, Random], Move], rng: Random | NumPyGenerator) -> None:
         super().__init__()
         self._bot, self._rng = bot, rng
 
@@ -286,24 +297,61 @@ class _Bot(pyspiel.Bot):  # type: ignore[misc]
         hand = _hand_of(state)
         if hand.player < 0:
             raise RulesetError("a bot cannot move: the deal is unfinished, or the hand is over")
-        return hand.terms.encoding.action(self._bot(view(state_of(state), hand.player), self._rng))
+        move = self._bot(view(state_of(state), hand.player), check_rng(self._rng))
+        return hand.terms.encoding.action(move)
 
     @override
     def restart_at(self, state: _State) -> None:
         """Do nothing, since a bot keeps nothing between moves."""
 
+    @override
+    def __reduce__(self) -> tuple[object, ...]:
+        return as_bot, (self._bot, self._rng)
 
-def _hand_of(state: object) -> Episode:
+
+def _hand_of(state: object) -> Hand:
     if not isinstance(state, _State):
         raise TypeError(f"expected a state of a game from load_game, not {quote(state)}")
-    return state._hand
+    return state._current
 
 
-def _replay(game: _Game, history: Iterable[int]) -> _State:
-    state = game.new_initial_state()
-    for action in history:
-        state.apply_action(action)
+def _restore(game: _Game, text: str) -> _State:
+    state: _State = game.deserialize_state(text)
     return state
 
 
-pyspiel.register_game(_GAME_TYPE, _Game)
+def _game_of(rules: Ruleset) -> _Game:
+    renew(rules)
+    return _Game(rules)
+
+
+def _game_type(name: str, label: str) -> pyspiel.GameType:
+    return pyspiel.GameType(
+        short_name=name,
+        long_name="Two-handed euchre",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=2,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=True,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"rules": label},
+    )
+
+
+@functools.cache
+def _registered_type(label: str) -> pyspiel.GameType:
+    """Register a short name under which OpenSpiel loads a label's rules by default."""
+    kind = _game_type(_NAME if label == _DEFAULT_LABEL else f"{_NAME}_{label}", label)
+    pyspiel.register_game(kind, _Game)  # A function in its place would crash Python as it exits.
+    return kind
+
+
+_registered_type(_DEFAULT_LABEL)
+provide_old_modules()
+tie_policies_to_solvers()

@@ -11,7 +11,7 @@ import hashlib
 import json
 import re
 import secrets
-from typing import Final
+from typing import Any, Final
 
 import attrs
 
@@ -22,6 +22,7 @@ from bowers._rules.house_rule import HouseRule
 from bowers._rules.ruleset import Ruleset, remembered
 from bowers._rules.settings import defaults_of, make_value, settings_of
 from bowers._variants.registry import find_house_rule, find_ruleset
+from bowers.adapters._openspiel.old_texts import old_digests
 
 # OpenSpiel's game strings give meanings to brackets, commas, equals signs and numbers.
 _SAFE: Final = re.compile(r'[A-Za-z][\w.;:"+-]*', re.ASCII)
@@ -35,15 +36,16 @@ def label_of(rules: Ruleset) -> str:
     return _plain_label(rules) or _custom_label(rules)
 
 
+def renew(rules: Ruleset) -> None:
+    """Have a custom label stand for this very ruleset. An equal one may have read older globals."""
+    if (label := label_of(rules)) in _CUSTOM:
+        _CUSTOM[label] = rules
+
+
 def ruleset_of(label: str) -> Ruleset:
     """Return the ruleset that a label stands for."""
-    if label in _CUSTOM:
-        return _CUSTOM[label]
     if "@" in label:
-        raise RulesetError(
-            f"{quote(label)} is a custom ruleset: first pass it to "
-            "bowers.adapters.openspiel.load_game in this process"
-        )
+        return _custom_ruleset(label)
     (name, *settings), *others = (part.split(";") for part in label.split("+"))
     kind = find_ruleset(name)
     try:
@@ -55,6 +57,19 @@ def ruleset_of(label: str) -> Ruleset:
             f"cannot read {quote(label)}, which should be like 'tableau;target:20+joker': "
             f"{clip(str(error), 200)}"
         ) from None
+
+
+def _custom_ruleset(label: str) -> Ruleset:
+    if label in _CUSTOM:
+        return _CUSTOM[label]
+    name, _, digest = label.partition("@")
+    for known, rules in reversed(_CUSTOM.items()):
+        if known.startswith(f"{name}@") and digest in old_digests(rules):
+            return rules
+    raise RulesetError(
+        f"{quote(label)} is a custom ruleset: first pass it to "
+        "bowers.adapters.openspiel.load_game in this process"
+    )
 
 
 def _read(settings: list[str]) -> dict[str, str]:
@@ -80,16 +95,33 @@ def _plain_label(rules: Ruleset) -> str | None:
 
 
 def _custom_label(rules: Ruleset) -> str:
-    classes = [(type(v).__module__, type(v).__qualname__) for v in (rules, *rules.house_rules)]
     name = re.sub(r"[^\w-]", "-", rules.name, flags=re.ASCII)
-    facts = (
-        (*classes[0], write_rules(rules), *classes[1:]),
-        (rules.deck, rules.layout, rules.tricks, rules.scoring),
-        (rules._plan.phase_names, [str(move) for move in rules.all_moves]),
-    )
-    label = f"{name}@{hashlib.blake2b(repr(facts).encode(), digest_size=8).hexdigest()}"
+    classes = [_public_name(type(each)) for each in (rules, *rules.house_rules)]
+    label = f"{name}@{_digest(rules, classes)}"
     # Such rulesets may differ in their code alone, so no other process may take one for its own.
-    if "<locals>" in repr(classes) or _CUSTOM.get(label, rules) != rules:
+    if any("<locals>" in each for each in classes) or _CUSTOM.get(label, rules) != rules:
         label = f"{name}@{_RANDOM_DIGESTS.setdefault(rules, secrets.token_hex(8))}"
     _CUSTOM.setdefault(label, rules)
     return label
+
+
+def _public_name(kind: type) -> str:
+    is_built_in = kind.__module__.startswith("bowers.")
+    return f"{'bowers' if is_built_in else kind.__module__}:{kind.__qualname__}"
+
+
+def _digest(rules: Ruleset, classes: list[str]) -> str:
+    """Hash what tells rulesets apart. Stored text depends on this, so it must never change."""
+    written: Any = write_rules(rules)
+    facts = {
+        "classes": classes,
+        "settings": [each["settings"] for each in (written, *written.get("house_rules", []))],
+        "deck": [str(card) for card in rules.deck],
+        "layout": list(rules.layout),
+        "tricks": rules.tricks,
+        "scoring": sorted(rules.scoring.items()),
+        "phases": list(rules._plan.phase_names),
+        "moves": [str(move) for move in rules.all_moves],
+    }
+    text = json.dumps(facts, sort_keys=True, default=str)
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

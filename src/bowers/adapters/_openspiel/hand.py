@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Sequence
 from typing import Final
 
 from bowers._beliefs.sampler import Sampler
 from bowers._core.arguments import listing
 from bowers._core.dice import Dice
-from bowers._core.errors import IllegalMoveError
+from bowers._core.errors import IllegalMoveError, RecordError
+from bowers._engine.deal import Shoe
+from bowers._engine.ledger import Ledger
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._engine.zones import STOCK
-from bowers._game.flow import advance, deal_next
+from bowers._formats.migrations import as_played_in, write_edition
+from bowers._game.flow import advance, deal_next, start
 from bowers._game.refusals import not_legal
-from bowers._game.start import new_game
 from bowers._game.transcript import moves_of
 from bowers._rules.ruleset import Ruleset, remembered
 from bowers._views.information_set import Memory, remember, status
 from bowers._views.sight import observe
 from bowers.adapters._limits import max_margin, max_moves
-from bowers.adapters._openspiel.labels import label_of, ruleset_of
 from bowers.adapters.encoding import Encoding
 
 # OpenSpiel's numbers for who is to move when neither player is.
@@ -35,7 +37,6 @@ class Terms:
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-        self.label = label_of(rules)
         self.encoding = Encoding(rules)
         self.action = self.encoding._numbering.plain.action
         self.max_moves = max_moves(rules)
@@ -58,14 +59,16 @@ def terms_of(rules: Ruleset) -> Terms:
     return Terms(rules)
 
 
-class Episode:
+class Hand:
     """The cards that chance has dealt, and then the position that moves have reached."""
 
     __slots__ = ("actions", "dealt", "memories", "moves", "player", "position", "terms")
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
-        self.position = new_game(terms.rules, decks=[])._position
+        # Not by `new_game`, which refuses some rules that a stored hand may have.
+        shoe = Shoe(terms.rules, terms.rules._plan, (), None, 0)
+        self.position = start(shoe, 1, Ledger(None, 0, 0, NOBODY))
         self.player = CHANCE
         self.dealt: tuple[int, ...] = ()  # Chance's actions.
         self.moves: tuple[int, ...] = ()  # The players' actions.
@@ -103,10 +106,10 @@ class Episode:
             self._keep(player, memory)
         return memory.text + status(sight)
 
-    def resample(self, player: int, dice: Dice) -> Episode:
+    def resample(self, player: int, dice: Dice) -> Hand:
         """Draw a hand that a player cannot tell from this one."""
         terms = self.terms
-        twin = Episode(terms)
+        twin = Hand(terms)
         if self.player == CHANCE:  # Nobody looks until the deal is complete.
             outcomes = list(range(len(terms.deck)))
             dice.shuffle(outcomes)
@@ -123,17 +126,18 @@ class Episode:
             twin._keep(player, Memory(observe(position, player).last, memory.text))
         return twin
 
-    def __deepcopy__(self, memo: object) -> Episode:
+    def __deepcopy__(self, memo: object) -> Hand:
         # Every field is replaced and never changed, so the copy can share them all.
-        twin = Episode.__new__(Episode)
+        twin = Hand.__new__(Hand)
         twin.terms, twin.position, twin.player = self.terms, self.position, self.player
         twin.dealt, twin.moves, twin.actions = self.dealt, self.moves, self.actions
         twin.memories = self.memories
         return twin
 
     def __reduce__(self) -> tuple[object, ...]:
-        # The label stands in for the ruleset, whose class pickle may be unable to name.
-        return _replay, (self.terms.label, self.dealt + self.moves)
+        # OpenSpiel's text has the history beside this pickle, and `replay` needs little else.
+        # The text is stored, so the pickle must name nothing of ours.
+        return str, (write_edition(self.terms.rules).get("played_as", ""),)
 
     def _deal(self, dealt: tuple[int, ...]) -> None:
         terms = self.terms
@@ -165,8 +169,19 @@ class Episode:
         return not_legal(self.position, self.terms.encoding.move(action))
 
 
-def _replay(label: str, actions: Iterable[int]) -> Episode:
-    hand = Episode(terms_of(ruleset_of(label)))
-    for action in actions:
-        hand.apply(action)
+def replay(rules: Ruleset, history: Sequence[tuple[int, int]], release: str) -> Hand:
+    """Make a stored hand again from its players and actions, as a ``release`` played it if any."""
+    if release:
+        # This fails only if the user has changed their rules since, perhaps to suit this release.
+        with contextlib.suppress(Exception):
+            return replay(as_played_in(release, rules), history, "")
+    hand = Hand(terms_of(rules))
+    for number, (player, action) in enumerate(history, 1):
+        fault = f"these rules no longer play the stored hand: at action {number}"
+        if player != hand.player:
+            raise RecordError(f"{fault}, it is not the turn of the player who moved")
+        try:
+            hand.apply(action)
+        except IllegalMoveError as error:
+            raise RecordError(f"{fault}, {error}") from None
     return hand
