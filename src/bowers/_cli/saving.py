@@ -1,7 +1,6 @@
 """Reading records, and keeping a person's game on disk without harm to any other file."""
 
 import contextlib
-import copy
 import itertools
 import os
 import re
@@ -15,9 +14,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import bowers
-from bowers import State
-from bowers._cli.loading import names_own_code, recorded_rules
-from bowers._cli.terminal import CommandError, interrupts
+from bowers._cli.loading import recorded_rules
+from bowers._cli.terminal import CommandError
 from bowers._core.arguments import printable
 from bowers._formats.documents import MAX_SIZE
 
@@ -25,14 +23,20 @@ _DRAFTS = ".bowers-" + "[0-9a-f]" * 16
 _MOST_DRAFTS = 5
 
 
-def read_record(path: Path, options: Namespace) -> tuple[bowers.State, bytes]:
-    """Return the game in a file, and the file's bytes."""
+def read_file(path: Path) -> bytes:
+    """Read a file, or as much of it as shows that it is too large to load."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_SIZE + 1)  # Enough for `loads` to see that it is too much.
-        return bowers.loads(data, rules=recorded_rules(data, options)), data
+            return file.read(MAX_SIZE + 1)
     except OSError as error:
         raise CommandError(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_record(path: Path, options: Namespace) -> tuple[bowers.State, bytes]:
+    """Return the game in a file, and the file's bytes."""
+    data = read_file(path)
+    try:
+        return bowers.loads(data, rules=recorded_rules(data, options)), data
     except bowers.RecordError as error:
         raise CommandError(f"cannot load {path}: {error}") from None
 
@@ -161,70 +165,6 @@ def _name_new(draft: Path, target: Path) -> None:
 
 def _cannot_save(path: Path, error: Exception) -> CommandError:
     return CommandError(f"cannot save to {path}: {getattr(error, 'strerror', None) or error}")
-
-
-class Keeper:
-    """Saves a game after every move. A file that nobody asked for gives way to a named one."""
-
-    def __init__(self, file: SaveFile, options: Namespace) -> None:
-        self._file = file
-        self._options = options
-        self._is_wanted = file.path is not None
-        self._is_failing = False
-
-    def keep_up(self, state: State) -> str | None:
-        """Bring the file up to date, and return any news of it that the person needs."""
-        before, was_failing = self._file.path, self._is_failing
-        try:
-            path = self._write(state)
-        except CommandError as error:
-            self._is_failing = True
-            return None if was_failing else f"{error}; try 'save FILE' with another folder"
-        self._is_failing = False
-        if before in (None, path):
-            return None
-        return f"{before} has changed or cannot be written, so the game is now kept in {path}"
-
-    def save(self, state: State, name: str) -> Path:
-        """Save because the person asked, to the file that they named if any."""
-        try:
-            named = Path(name.strip("'\"")).expanduser() if name else None
-        except RuntimeError:
-            raise CommandError(f"cannot save to {name}: there is no such home folder") from None
-        earlier = SaveFile() if self._is_wanted else copy.copy(self._file)
-        path = self._write(state, named)
-        if earlier.path is not None and earlier.path.resolve() != path.resolve():
-            earlier.remove()
-        self._is_wanted = True
-        return path
-
-    def leave(self, state: State) -> None:
-        """Save for the last time, and print the command that opens the file."""
-        with interrupts(wait=True):
-            words = self._command(state, self._write(state))
-            say_command(f"Saved. To {'look back' if state.is_over else 'play on'}", words)
-
-    def _write(self, state: State, path: Path | None = None) -> Path:
-        with interrupts(wait=True):
-            record = bowers.dumps(state)
-            return self._file.save(record) if path is None else self._file.save_as(path, record)
-
-    def _command(self, state: State, path: Path) -> list[str]:
-        options = self._options
-        file = f"./{path}" if str(path).startswith("-") else str(path)
-        variant, rules = [], []
-        if names_own_code(options):  # A record never names a module to import.
-            variant = [options.variant] if options.variant else []
-            rules = rule_options(options)
-        if state.is_over:
-            return ["bowers", "replay", file, *["--variant"] * len(variant), *variant, *rules]
-        words = ["bowers", "play", *variant, *rules, "--resume", file]
-        if level := re.fullmatch("level-([0-9])", options.bot):
-            words += ["--level", level[1]]
-        elif options.bot != "expert":
-            words += ["--bot", options.bot]
-        words += ["--effort", str(options.effort)] if options.effort else []
-        return words
 
 
 def rule_options(options: Namespace) -> list[str]:
