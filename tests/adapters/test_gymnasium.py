@@ -1,5 +1,6 @@
 import asyncio
 import copy
+import hashlib
 import pickle
 import threading
 
@@ -14,6 +15,7 @@ from bowers.adapters.gymnasium import env
 from bowers.adapters.vector import VectorEnv
 from bowers.bots import ExpertBot, GradedBot, RandomBot
 from tests.adapters.rulesets import Wager
+from tests.adapters.stored.games import Misspelt
 from tests.helpers import HOUSE
 
 
@@ -197,3 +199,32 @@ def test_each_move_is_made_once():
             game.step(game.action_masks().argmax())
     assert made == [event.move for event in game.view().events[1 : len(made) + 1]]
     assert len(made) == 2
+
+
+def test_rules_with_ignored_code_are_refused():
+    with pytest.raises(bowers.RulesetError, match="revoke_points"):
+        env(Misspelt(), opponent="random")
+
+
+@pytest.mark.parametrize("setting", ["target", "house_rules"])
+def test_a_deeply_nested_setting_is_refused(setting):
+    nested = []
+    for _ in range(5000):
+        nested = [nested]
+    with pytest.raises(bowers.RulesetError, match="nested at most"):
+        gymnasium.make("bowers/five-card-v0", **{setting: nested})
+
+
+@pytest.mark.parametrize(
+    ("episode", "digest"), [("game", "4f678930f3f6"), ("hand", "e26102baeec0")]
+)
+def test_a_seed_gives_the_episodes_that_it_gave_in_1_2(episode, digest):
+    def opponent(view, rng):
+        return view.legal_moves[int(rng.random() * len(view.legal_moves))]
+
+    game, seen = env(bowers.Dummy(target=3), opponent=opponent, episode=episode), hashlib.sha256()
+    for seed in (7, None, None):
+        game.reset(seed=seed)
+        for observation, reward, *_ in finish(game):
+            seen.update(observation.astype("<f4").tobytes() + str(int(reward)).encode())
+    assert seen.hexdigest()[:12] == digest

@@ -11,6 +11,7 @@ from pettingzoo.utils import TerminateIllegalWrapper
 import bowers
 from bowers.adapters.pettingzoo import env
 from tests.adapters.rulesets import Endless, each_ruleset, hand_with_twin
+from tests.adapters.stored.games import Misspelt
 from tests.helpers import dealt, each_house, play
 
 AGENTS = ["player_0", "player_1"]
@@ -259,3 +260,8 @@ def test_no_mask_offers_a_move_once_the_episode_is_truncated_or_forfeited():
         game.last()
         game.step(action)
         assert not any(game.observe(agent)["action_mask"].any() for agent in game.possible_agents)
+
+
+def test_rules_with_ignored_code_are_refused():
+    with pytest.raises(bowers.RulesetError, match="revoke_points"):
+        env(Misspelt())

@@ -182,3 +182,10 @@ def test_bot_that_is_cancelled_is_at_fault(workers, command, folder):
 def test_module_that_is_cancelled_as_it_loads_is_named(command, folder):
     (folder / "plug_in.py").write_text("import asyncio\nraise asyncio.CancelledError")
     assert "cannot load plug_in:bot: Cancelled" in command("match five-card plug_in:bot random").err
+
+
+@pytest.mark.parametrize("depth", [600, 100_000])
+def test_deeply_nested_setting_is_refused(depth, command):
+    setting = "target=" + "[" * depth + "]" * depth
+    status, _, err = command(["match", "five-card", "random", "random", "--set", setting])
+    assert (status, "nested at most" in err, len(err) < 200) == (1, True, True)

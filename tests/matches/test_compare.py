@@ -216,3 +216,16 @@ def test_games_that_wait_for_on_game_are_few_and_an_interrupted_result_counts_on
 def test_on_game_must_be_callable():
     with pytest.raises(TypeError, match="on_game must be callable"):
         match(on_game=[])
+
+
+def test_rules_that_cannot_start_a_game_are_refused_before_any_is_sent_off():
+    class Misspelt(FiveCard):
+        revoke_point = 4
+
+    bots = {"one": RandomBot(), "other": RandomBot()}
+    with pytest.raises(bowers.RulesetError, match="revoke_points"):
+        bowers.play_game(Misspelt(), [*bots.values()])
+    with pytest.raises(bowers.RulesetError, match="revoke_points"):
+        compare(Misspelt(), *bots.values(), games=4, executor=Executor())
+    with pytest.raises(bowers.RulesetError, match="revoke_points"):
+        bowers.tournament(Misspelt(), bots, games=4, executor=Executor())

@@ -14,7 +14,7 @@ from bowers._rules.ruleset import Ruleset
 
 @attrs.frozen(kw_only=True)
 class MatchResult:
-    """How one bot did against another. ``print`` shows it as a table.
+    """How one bot did against another. ``print`` shows its figures in columns.
 
     The intervals are 95% ones over the pairs of games. They allow for what a short match
     may not have shown, so they have some width even if every pair came out the same.
@@ -65,7 +65,8 @@ def compare(
     """Measure one bot against another.
 
     Each series of deals is played twice with the seats swapped, so that most of the luck
-    cancels. Memory does not grow with the number of games.
+    cancels. A bot that remembered the first game's cards could cheat in the second. Memory
+    does not grow with the number of games.
 
     >>> from bowers.bots import HeuristicBot, RandomBot
     >>> result = compare(FiveCard(), HeuristicBot(), RandomBot(), games=20, seed=1)
@@ -78,9 +79,9 @@ def compare(
         bot_b: Its opponent.
         games: An even number, at least 4.
         seed: Fixes the deals and the bots' ``rng``. By default, a random one.
-        executor: Plays batches of games, with the same result as without it unless a bot
-            keeps something between calls. The rules and bots must pickle if it uses other
-            processes. It is left running.
+        executor: A pool of threads or processes, or Dask's. It plays batches of games, with
+            the same result as without it unless a bot keeps something between calls. The
+            rules and bots must pickle if it uses other processes. It is left running.
         progress: Whether to show a progress bar.
         on_game: Called as ``on_game(state, seat)`` with each finished game and the seat
             of ``bot_a`` in it. The calls come in order, and in the caller's own thread.

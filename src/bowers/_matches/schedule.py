@@ -11,11 +11,11 @@ from functools import partial
 from typing import TypeAlias, TypeVar
 
 from bowers._core.arguments import quote, whole_number
-from bowers._game.start import choose_seed, new_game
+from bowers._game.start import choose_seed
 from bowers._game.state import State
 from bowers._matches.game import Bot, BotError, derive_seed, play_game
 from bowers._matches.tally import Tally
-from bowers._rules.ruleset import Ruleset
+from bowers._rules.ruleset import Ruleset, for_new_game
 
 R = TypeVar("R")
 OnGame: TypeAlias = Callable[[State, int], object]
@@ -38,10 +38,7 @@ class Schedule:
         seed: int | None,
         on_game: OnGame | None = None,
     ) -> None:
-        new_game(
-            rules, decks=[]
-        )  # Rules that cannot start a game are refused here, not by a worker.
-        self.rules = rules
+        self.rules, _ = for_new_game(rules)
         self.games = whole_number(games, "games")
         if self.games < 4 or self.games % 2:
             raise ValueError(f"games must be even and at least 4, not {quote(self.games)}")

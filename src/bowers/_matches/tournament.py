@@ -19,7 +19,7 @@ _TOLERANCE = 1e-9
 
 @attrs.frozen(kw_only=True)
 class TournamentResult:
-    """How several bots did against each other. ``print`` shows it as a table.
+    """How several bots did against each other. ``print`` shows the standings.
 
     Attributes:
         matches: One :class:`MatchResult` for every two bots, in the order of their entry.

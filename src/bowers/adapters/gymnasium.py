@@ -13,10 +13,9 @@ from typing import Any, Literal, SupportsIndex, final
 from typing_extensions import override
 
 from bowers._core.errors import IllegalMoveError, needing_extra
-from bowers._game.start import new_game
 from bowers._game.state import apply
 from bowers._matches.game import Bot
-from bowers._rules.ruleset import Ruleset
+from bowers._rules.ruleset import Ruleset, for_new_game
 from bowers._views.view import View, view
 from bowers.adapters._against_bot import Episode, begin_episode
 from bowers.adapters._limits import max_margin
@@ -65,7 +64,7 @@ def env(
         render_mode: With ``"ansi"``, ``render`` returns the learner's view as text. With
             ``"human"`` it is printed after every reset and step.
     """
-    new_game(rules, decks=[])  # Refuse now the rules that every reset would.
+    rules, _ = for_new_game(rules)
     check_choice(episode, "episode", "game", "hand")
     check_choice(render_mode, "render_mode", *RENDER_MODES, None)
     encoding = Encoding(rules, canonical_suits=canonical_suits)

@@ -16,7 +16,7 @@ from bowers._core.arguments import quote, redefinition, whole_number
 from bowers._core.errors import RulesetError, needing_extra
 from bowers._game.start import new_game
 from bowers._game.state import State, apply
-from bowers._rules.ruleset import Ruleset
+from bowers._rules.ruleset import Ruleset, for_new_game
 from bowers._views.view import View, view
 from bowers.adapters._options import (
     RENDER_MODES,
@@ -83,7 +83,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         canonical_suits: bool,
     ) -> None:
         super().__init__()
-        new_game(rules, decks=[])  # Refuse now the rules that every reset would.
+        rules, _ = for_new_game(rules)
         self.encoding = Encoding(rules, canonical_suits=canonical_suits)
         self.metadata = {
             "name": f"bowers_{rules.name.replace('-', '_')}_v0",
