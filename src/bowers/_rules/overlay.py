@@ -35,6 +35,8 @@ def remove_overlay(rules: Ruleset, book: Rulebook) -> None:
 
 
 def _changed_members(book: Rulebook) -> list[str]:
+    if book.variant.is_rescored:
+        return ["score", "penalty"]
     hooks = [h for h in ("score", "penalty", "game_winner") if overriding(book.house_rules, h)]
     return ["deck", "ranking", "phases", *hooks] if book.house_rules else []
 

@@ -35,6 +35,7 @@ class Variant(NamedTuple):
     score: Callable[[Outcome], Points]
     penalty: Callable[[Outcome, int], int]
     game_winner: Callable[[tuple[int, int]], int | None]
+    is_rescored: bool  # Whether an edition has put another ruleset's scoring in place of its own.
 
 
 def read_variant(rules: Ruleset, scorer: Ruleset) -> Variant:
@@ -44,7 +45,8 @@ def read_variant(rules: Ruleset, scorer: Ruleset) -> Variant:
         phases = checked_phases(rules.phases())
         rankings = {trump: checked_ranking(rules.ranking(trump), trump, deck) for trump in TRUMPS}
         _check_numbers(rules)
-    return Variant(deck, rankings, phases, scorer.score, scorer.penalty, rules.game_winner)
+    methods = scorer.score, scorer.penalty, rules.game_winner
+    return Variant(deck, rankings, phases, *methods, is_rescored=scorer is not rules)
 
 
 @contextlib.contextmanager

@@ -136,7 +136,7 @@ def checked_apply(state: State, move: Move) -> State:
 def refusal(state: State, move: Move) -> str | None:
     """Return all that a refusal tells the mover, or ``None`` if the move is accepted."""
     try:
-        apply(state, move)
+        apply(state, move, player=state.turn)
     except IllegalMoveError as error:
         return f"{type(error).__name__}: {error}"
     except Exception:
