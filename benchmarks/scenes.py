@@ -17,6 +17,7 @@ import bowers
 
 HANDS = 20
 ROUNDS = 7
+WITH_HOUSE_RULES = bowers.FiveCard(house_rules=["joker", "no-trump", "win-by-two"])
 
 
 def play_on(state, rng, hands):
@@ -88,6 +89,7 @@ def loading(hand):
 
 
 CASES = {rules.name: partial(first_hands, bowers.scene, rules) for rules in (*MAIN, *FURTHER)}
+CASES["house rules"] = partial(first_hands, bowers.scene, WITH_HOUSE_RULES)
 CASES["newest entry"] = partial(newest, 1, "cursor")
 
 

@@ -14,7 +14,7 @@ def hand_of(seen: bowers.View) -> str:
     """Write the cards as a player holds them, with a star on each trump."""
     rules, trump = seen.rules, seen.trump
     return " ".join(
-        card.symbol + "*" * (rules.suit_of(card, trump) is trump)
+        card.symbol + ("*" if rules.suit_of(card, trump) is trump else "")
         for card in rules.sort(seen.hand, trump)
     )
 
@@ -33,7 +33,7 @@ def main() -> None:
             tell_latest(seen)
         if seen.legal_moves:
             print(f"    Your cards: {hand_of(seen)}")
-        state = bowers.apply(state, bot(bowers.view(state, state.turn), rng))
+        state = bowers.apply(state, bot(bowers.view(state, state.turn), rng), player=state.turn)
         # A hand's last move deals the next hand at once, so only `last_hand` shows that move.
         ended = bowers.last_hand(state, SEAT) if len(state.results) > len(seen.results) else None
         tell_latest(ended or bowers.view(state, SEAT))

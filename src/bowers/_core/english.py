@@ -41,10 +41,15 @@ class Person(NamedTuple):
 
     def does(self, *phrases: str) -> str:
         """Return a sentence with this person as the subject of each phrase."""
-        return f"{self.title} {joined([self.verb(phrase) for phrase in phrases])}."
+        return _sentence(self, phrases)
 
     def __str__(self) -> str:
         return "you" if self.is_you else self.name
+
+
+@functools.lru_cache(maxsize=1024)  # Each scene tells its hand again from the deal.
+def _sentence(person: Person, phrases: tuple[str, ...]) -> str:
+    return f"{person.title} {joined([person.verb(phrase) for phrase in phrases])}."
 
 
 def capitalised(text: str) -> str:

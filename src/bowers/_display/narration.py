@@ -243,10 +243,14 @@ class Narrator:
         if transfer.count == 1:
             return self._spell(transfer.cards[0])
         # Trump may have been made since, and an event's text should not change.
-        return joined([self._spell(card) for card in self._view.rules.sort(transfer.cards, None)])
+        places = self._view._sight.plan.ranking(None).place_in_hand
+        cards = sorted(transfer.cards, key=lambda card: places[card._number])
+        return joined([self._spell(card) for card in cards])
 
     def _place(self, zone: Zone, subject: int | None = None) -> str:
-        name = printable(zone.name) + " cards" * (zone in (*zones.FACE_UP, *zones.COVERED))
+        name = printable(zone.name)
+        if zone in zones.FACE_UP or zone in zones.COVERED:
+            name += " cards"
         if zone.owner is None:
             return f"the {name}"
         owner = self.people[zone.owner]
@@ -313,13 +317,18 @@ def verdict(result: HandResult, people: People, loners: Collection[int | None] =
     elif result.euchred:
         share = f"only {share}" if taken else share
         summary = people[maker].does(f"take {share} as the maker", "are euchred")
-        reasons[defender] = " for the euchre" + ", defending alone" * (defender in loners)
-        reasons[defender] += "" if taken else ", having taken every trick"
+        reasons[defender] = " for the euchre"
+        if defender in loners:
+            reasons[defender] += ", defending alone"
+        if not taken:
+            reasons[defender] += ", having taken every trick"
     elif result.march:
         summary = people[maker].does("take every trick as the maker, which is a march")
-        reasons[maker] = " for the march" + ", having gone alone" * (maker in loners)
+        reasons[maker] = " for the march"
+        if maker in loners:
+            reasons[maker] += ", having gone alone"
     else:
-        alone = ", going alone" * (maker in loners)
+        alone = ", going alone" if maker in loners else ""
         summary = people[maker].does(f"take {share} as the maker{alone}")
     return " ".join([summary, *_points(result, people, reasons)])
 

@@ -126,7 +126,8 @@ def _key(shown: Tabletop, view: View) -> Iterator[str]:
         if not fixed_goal(view.rules):
             yield f"{shown['goal']}."
         has_cards = any(move["card"] for move in shown["moves"])
-        yield f"A gold edge marks whose turn it is{', and the cards to choose from' * has_cards}."
+        choices = ", and the cards to choose from" if has_cards else ""
+        yield f"A gold edge marks whose turn it is{choices}."
     if view.led is not None:
         yield "A blue edge marks the card led."
     if view.trump is not None:
