@@ -7,8 +7,6 @@ import pytest
 
 import bowers
 from bowers import Dummy, FiveCard, IllegalMoveError, Tableau, View
-from bowers._real_table.following import next_view
-from bowers._real_table.refusals import Miscount, Wanted
 from bowers.house_rules import FarmersHand
 from tests.helpers import each_variant
 from tests.views.games import playout, shuffled
@@ -95,31 +93,26 @@ def test_no_refusal_names_a_card_that_the_user_did_not(variant):
 @pytest.mark.parametrize(
     ("rules", "moves", "wanted"),
     [
-        (Dummy(), f"{ORDERED}, take-dummy", [(3, "from your dummy to your hand")]),
-        (bowers.variants.Market(), ORDERED, [(4, "from the stock to the market")]),
-        (
-            Tableau(),
-            "call H, 9C, AC/KD AD, 9D, KD",
-            [(1, "turned up on the opponent's pile")],
-        ),
+        (Dummy(), f"{ORDERED}, take-dummy", "three cards from your dummy to your hand"),
+        (bowers.variants.Market(), ORDERED, "four cards from the stock to the market"),
+        (Tableau(), "call H, 9C, AC/KD AD, 9D, KD", "one card turned up on the opponent's pile"),
         (
             Tableau(),
             "call H, 9C, AC/KD AD, AD, KD/, 9D, TC",
-            [(1, "turned up on the opponent's pile"), (1, "turned up on your pile")],
+            "one card turned up on the opponent's pile, then one card turned up on your pile",
         ),
         (
             FiveCard(house_rules=[FarmersHand(ace_no_face=True)]),
             "keep, throw-in",
-            [(5, "in the opponent's hand")],
+            "five cards in the opponent's hand",
         ),
-        (FIVE, "pass", []),
     ],
 )
-def test_the_command_is_told_which_cards_to_ask_for(rules, moves, wanted):
+def test_a_report_without_its_cards_is_told_which_are_needed(rules, moves, wanted):
     earlier, _, last = moves.rpartition(",")
-    found = next_view(reported(rules, earlier), last, ())
-    asked = found.wanted if isinstance(found, Miscount) else ()
-    assert asked == tuple(Wanted(*w) for w in wanted)
+    before = reported(rules, earlier)
+    with pytest.raises(IllegalMoveError, match=f"shows you {wanted}, but saw lists none"):
+        before.after(last)
 
 
 @pytest.mark.parametrize(
