@@ -29,6 +29,7 @@ def test_version_names_the_build(command):
     [
         ("", 2, "required: command"),
         ("play --effort 0", 2, "a whole number from 1 up, not '0'"),
+        ("advise --effort 999999999", 2, "effort must be at most"),
         ("play tablo", 1, "there are five-card, tableau"),
         ("play --set with_bowers=off", 1, "five-card has no setting 'with_bowers'; it has stick"),
         ("play --set target", 1, "--set target=VALUE"),
