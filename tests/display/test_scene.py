@@ -120,6 +120,18 @@ def test_swapping_unseen_cards_never_changes_a_scene(variant, penalty):
     assert min(compared[watcher] for watcher in WATCHERS) >= 3
 
 
+@pytest.mark.parametrize("rules", [*HOUSE, *(cls() for cls in STRETCHING)], ids=repr)
+def test_games_that_look_alike_give_equal_scenes_under_house_rules_and_plug_ins(rules):
+    rng, compared = random.Random(0), 0
+    for state in playout(bowers.new_game(rules, seed=3), rng)[:-1:2]:
+        for player in (0, 1):
+            twin = bowers.sample(bowers.view(state, player), rng)
+            compared += bowers.reveal(twin).zones != bowers.reveal(state).zones
+            assert scene(twin, player) == scene(state, player)
+            assert scene(twin, None) == scene(state, None)
+    assert compared
+
+
 @each_ruleset
 @pytest.mark.parametrize("watcher", WATCHERS)
 def test_polling_at_any_intervals_gives_the_log_of_asking_once(rules, watcher):

@@ -142,6 +142,15 @@ def test_help_demands_no_following_of_suit_that_the_rules_do_not(rules):
     assert "follow" not in scene(state, 0)["help"] + scene(play(state, "play AS"), 1)["help"]
 
 
+def test_help_speaks_of_no_higher_card_where_low_cards_win():
+    for rules, word in (
+        (FiveCard(), "higher"),
+        (FiveCard(house_rules=[plug_ins.LowWins()]), "better"),
+    ):
+        state = play(hearts_up(rules), "pass, pass, call S")
+        assert f"The {word} card of the suit led" in scene(state, 0)["help"]
+
+
 class Double(bowers.Move):
     verb = "double"
     meaning = "The hand counts\ntwice."

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from bowers._core import moves
 from bowers._core.arguments import printable
-from bowers._core.cards import JOKER
+from bowers._core.cards import JOKER, Card
 from bowers._core.english import capitalised, counted, joined, one_of_suit, suit_in_words
 from bowers._display.moment import Moment
 from bowers._display.narration import bower_title
-from bowers._display.outline import Stage, summary
+from bowers._display.outline import Stage, ranks_as_printed, summary
 from bowers._rules.house_rule import overriding
 from bowers._rules.phase import Phase
 from bowers._rules.standard_phases import (
@@ -81,28 +81,34 @@ def _in_discard_down(now: Moment) -> str:
 
 
 def _in_trick_play(now: Moment) -> str:
-    view, mover = now.view, now.mover
     must_follow = all(stage.must_follow_suit for stage in now.stages)
-    has_trump = view.trump is not None
-    if view.led is None:
-        lead = mover.does("lead a card to the next trick")
-        if must_follow:
-            lead = f"{mover.title} {mover.verb('lead')} a card, and {now.other} must "
-            lead += "follow its suit if possible."
-        trumps = ", unless a trump is played on another suit" if has_trump else ""
-        return f"{lead} The higher card of the suit led takes the trick{trumps}."
-    ranking = view._sight.ranking
-    suit = ranking.suit_of[view.led._number]
-    led = f"{capitalised(suit_in_words(suit))} were led"
-    title = "joker" if view.led == JOKER else bower_title(view.led, ranking)
-    if title and (suit is not view.led.suit or view.led == JOKER):
-        led = f"The {title} was led, which counts as a {one_of_suit(suit)}"
-    duty = "must follow that suit if possible" if must_follow else "may play any suit"
-    if suit is view.trump:
-        winners = "Only a higher trump"
+    higher = "higher" if ranks_as_printed(now.rules) else "better"
+    if (led := now.view.led) is None:
+        return _to_lead(now, must_follow, higher)
+    return _to_answer(now, led, must_follow, higher)
+
+
+def _to_lead(now: Moment, must_follow: bool, higher: str) -> str:
+    lead = f"{now.mover.title} {now.mover.verb('lead')} a card"
+    if must_follow:
+        lead += f", and {now.other} must follow its suit if possible"
+    trumps = "" if now.view.trump is None else ", unless a trump is played on another suit"
+    return f"{lead}. The {higher} card of the suit led takes the trick{trumps}."
+
+
+def _to_answer(now: Moment, led: Card, must_follow: bool, higher: str) -> str:
+    ranking = now.view._sight.ranking
+    suit = ranking.suit_of[led._number]
+    title = "joker" if led == JOKER else bower_title(led, ranking)
+    if title in ("joker", "left bower"):
+        lead = f"The {title} was led, which counts as a {one_of_suit(suit)}"
     else:
-        winners = f"Only a higher card of that suit{' or a trump' if has_trump else ''}"
-    return f"{led}, and {mover} {duty}. {winners} beats the lead."
+        lead = f"{capitalised(suit_in_words(suit))} were led"
+    duty = "must follow that suit if possible" if must_follow else "must answer with a card"
+    winners = "trump" if suit is ranking.trump else "card of that suit"
+    if ranking.trump not in (None, suit):
+        winners += " or a trump"
+    return f"{lead}, and {now.mover} {duty}. Only a {higher} {winners} beats the lead."
 
 
 def _in_alone(now: Moment) -> str:

@@ -13,6 +13,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bowers._core.arguments import printable
+from bowers._core.cards import JOKER, Rank
 from bowers._core.english import capitalised, joined
 from bowers._core.moves import Move, Play
 from bowers._rules.house_rule import HouseRule, overriding
@@ -83,6 +84,17 @@ def stage_after(rules: Ruleset, stage: Stage, steps: int = 1) -> Stage | None:
     stages = stages_of(rules)
     number = [each is stage for each in stages].index(True) + steps
     return stages[number] if number < len(stages) else None
+
+
+@remembered
+def ranks_as_printed(rules: Ruleset) -> bool:
+    """Tell whether, jacks and the joker aside, each suit ranks from its ace down."""
+    for ranking in rules._plan.rankings:
+        for cards in ranking.suits.values():
+            ranks = [card.rank for card in cards if card != JOKER and card.rank is not Rank.JACK]
+            if ranks != sorted(ranks, reverse=True):
+                return False
+    return True
 
 
 def is_built_in(kind: type) -> bool:
