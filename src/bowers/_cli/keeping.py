@@ -7,7 +7,7 @@ from pathlib import Path
 from bowers._cli.loading import names_own_code
 from bowers._cli.saving import SaveFile, rule_options
 from bowers._cli.terminal import CommandError, interrupts
-from bowers._formats.documents import MAX_SIZE, Node, open_document
+from bowers._formats.documents import Node, open_document
 
 
 class Keeper:
@@ -69,15 +69,6 @@ class Keeper:
         if not self._is_asked_for and earlier.path and earlier.path.resolve() != path.resolve():
             earlier.remove()
         return path
-
-
-def read_file(path: Path) -> bytes:
-    """Read a file, or as much of it as shows that it is too large to load."""
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_SIZE + 1)
-    except OSError as error:
-        raise CommandError(f"cannot read {path}: {error.strerror}") from None
 
 
 def open_own(data: bytes, name: str, *keys: str) -> dict[str, Node]:

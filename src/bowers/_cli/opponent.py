@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bowers import RecordError
-from bowers._cli.keeping import open_own, read_file
-from bowers._cli.saving import SaveFile
+from bowers._cli.keeping import open_own
+from bowers._cli.saving import SaveFile, read_file
 from bowers._cli.terminal import CommandError, interrupts
 
 _FORMAT = "bowers-opponent"

@@ -12,8 +12,9 @@ from pathlib import Path
 
 import bowers
 from bowers import RecordError, View
-from bowers._cli.keeping import open_own, read_file
+from bowers._cli.keeping import open_own
 from bowers._cli.loading import recorded_rules
+from bowers._cli.saving import read_file
 from bowers._cli.terminal import CommandError
 from bowers._core.cards import spell
 from bowers._formats.documents import Node
