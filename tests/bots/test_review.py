@@ -37,19 +37,23 @@ def test_choice_among_equals_is_no_mistake():
     assert QUICK.review(state, Random(0), player=0) == []
 
 
+def rating(**fields):
+    return Analysis(**{"win_error": 0, "tricks": 0, "euchred": 0} | fields)
+
+
 @pytest.mark.parametrize(
     ("bot", "made", "losses"),
     [
-        (QUICK, Analysis(points=1, error=0, win_chance=0.25, win_error=0.1), [0.5]),
-        (QUICK, Analysis(points=-2, error=0, win_chance=0.25, win_error=0.2), []),
-        (QUICK, Analysis(points=-2, error=0, win_chance=0.749, win_error=0), []),
-        (FOR_POINTS, Analysis(points=-2, error=0.5, win_chance=1, win_error=1), [2]),
-        (FOR_POINTS, Analysis(points=-2, error=0.7, win_chance=0, win_error=0), []),
-        (FOR_POINTS, Analysis(points=-0.01, error=0, win_chance=0, win_error=0), []),
+        (QUICK, rating(points=1, error=0, win_chance=0.25, win_error=0.1), [0.5]),
+        (QUICK, rating(points=-2, error=0, win_chance=0.25, win_error=0.2), []),
+        (QUICK, rating(points=-2, error=0, win_chance=0.749, win_error=0), []),
+        (FOR_POINTS, rating(points=-2, error=0.5, win_chance=1, win_error=1), [2]),
+        (FOR_POINTS, rating(points=-2, error=0.7, win_chance=0, win_error=0), []),
+        (FOR_POINTS, rating(points=-0.01, error=0, win_chance=0, win_error=0), []),
     ],
 )
 def test_one_measure_finds_and_sizes_a_gap_well_outside_its_error(bot, made, losses, monkeypatch):
-    analysis = {OrderUp(): Analysis(points=0, error=0, win_chance=0.75), Pass(): made}
+    analysis = {OrderUp(): rating(points=0, error=0, win_chance=0.75), Pass(): made}
     monkeypatch.setattr(ExpertBot, "analyse", lambda *args: analysis)
     assert [each.loss for each in bot.review(five_best_hearts("pass"), Random(0))] == losses
 
