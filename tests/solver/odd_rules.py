@@ -99,22 +99,6 @@ class Doubling(HouseRule):
         return Points(2 * points.maker + (not by_maker), 2 * points.defender + by_maker)
 
 
-class FreePlay(TrickPlay):
-    follow_suit = False
-
-
-class NoFollowing(FiveCard):
-    def phases(self):
-        return *super().phases()[:-1], FreePlay()
-
-
-class SpareCards(FiveCard):
-    layout = [(HAND, 6)]
-
-    def phases(self):
-        return CallRound(), TrickPlay()
-
-
 class DrawingPlay(TrickPlay):
     """Both players draw after each of the first two tricks, the winner first."""
 

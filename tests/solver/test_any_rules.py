@@ -8,7 +8,7 @@ import bowers
 from bowers import Dummy, FiveCard, Tableau, UnsolvableError, solve, solve_moves
 from bowers.rules import HouseRule, Points, TrickPlay
 from tests.solver import odd_rules as odd
-from tests.solver.test_solve import in_play
+from tests.solver.test_solve import NoFollowing, SpareCards, in_play
 
 # Each with the numbers of cards to leave. Two orders of play first meet after two tricks.
 CASES = {
@@ -20,8 +20,8 @@ CASES = {
     "last card": (FiveCard(house_rules=[odd.LastCard()]), range(3, 10)),
     "descents": (FiveCard(house_rules=[odd.Descents()]), range(4, 10)),
     "doubling": (FiveCard(house_rules=[odd.Doubling()]), range(3, 9)),
-    "no following": (odd.NoFollowing(), range(3, 9)),
-    "spare cards": (odd.SpareCards(), range(2, 8)),
+    "no following": (NoFollowing(), range(3, 9)),
+    "spare cards": (SpareCards(), range(2, 8)),
     "replenished": (odd.Replenished(), range(5, 11)),
     "marked": (odd.Marked(), range(5, 10)),
 }

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import bowers
 from bowers import JOKER, FiveCard, Tableau, UnsolvableError, solve, solve_moves
-from bowers.rules import HAND, CallRound, TrickPlay
+from bowers.rules import HAND, CallRound, Points, TrickPlay
 from tests.helpers import dealt, each_variant, play, vectors
 
 
@@ -150,3 +150,38 @@ def test_there_is_nothing_to_solve_outside_trick_play():
         solve(bowers.new_game(FiveCard()))
     with pytest.raises(UnsolvableError, match="no hand is in progress"):
         solve_moves(bowers.new_game(FiveCard(), decks=[]))
+
+
+class FreePlay(TrickPlay):
+    follow_suit = False
+
+
+class NoFollowing(FiveCard):
+    def phases(self):
+        return *super().phases()[:-1], FreePlay()
+
+
+class Misere(FiveCard):
+    scoring = {0: Points(maker=5), 1: Points(defender=1)}
+
+
+class LastCardBonus(FiveCard):
+    def score(self, hand):
+        return Points(maker=1 + (hand.last(bowers.Play).card.rank is bowers.Rank.ACE))
+
+
+class SpareCards(FiveCard):
+    layout = [(HAND, 6)]
+
+    def phases(self):
+        return CallRound(), TrickPlay()
+
+
+@pytest.mark.parametrize("variant", [NoFollowing, Misere, LastCardBonus, SpareCards])
+@pytest.mark.parametrize("cards_left", [10, 9])
+def test_a_rulesets_own_scoring_and_trick_play_are_solved(variant, cards_left):
+    state = in_play(variant(), 1, cards_left)
+    said = solve(state)
+    while not state.results:
+        state = bowers.apply(state, solve(state).best_move)
+    assert (state.results[0].points, state.results[0].tricks_won) == (said.points, said.tricks_won)
