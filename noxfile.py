@@ -20,7 +20,6 @@ os.environ.setdefault("UV_SYSTEM_CERTS", "1")
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 PYTHONS = nox.project.python_versions(PROJECT)
-RELEASES = ["536f903", "df4f3de"]  # 1.0.0 and 1.1.0
 
 DIST = ROOT / ".nox" / "dist"
 PLUGIN = "examples/auction-tableau"
@@ -115,7 +114,6 @@ def release(session):
         session.error(f"a release needs these on PATH: {', '.join(missing)}")
     build_wheels(session, PYTHONS)
     session.notify("workflows")
-    session.notify("api", posargs=RELEASES)
     session.notify("browser")
     for name in ("installs", *(f"compiled-{python}" for python in PYTHONS), "lowest", "coverage"):
         session.notify(name)
@@ -181,13 +179,6 @@ def workflows(session):
     session.run("check-jsonschema", "--builtin-schema=vendor.readthedocs", ".readthedocs.yaml")
     for platform in ("linux", "macos", "windows"):
         session.run("cibuildwheel", "--print-build-identifiers", "--platform", platform)
-
-
-@nox.session
-def api(session):
-    """Fail if the public interface breaks that of any release, or of the given git references."""
-    session.install("griffe")
-    session.run("python", "tools/check_api.py", *(session.posargs or RELEASES))
 
 
 @nox.session

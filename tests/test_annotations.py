@@ -6,6 +6,7 @@ from tests.helpers import ROOT
 
 PROGRAM = """
 import random
+from typing import assert_type
 import numpy as np
 import bowers
 from bowers import bots
@@ -25,6 +26,9 @@ bots.ExpertBot().analyse(seen, rng)
 encoding.Encoding(state.rules).as_bot(lambda observation, mask: 0)(seen, rng)
 openspiel.as_bot(bots.RandomBot(), rng)
 openspiel.from_policy(None)(seen, rng)
+table: bowers.rules.Table
+assert_type(table.maker, int | None)
+assert_type(table.upcard, bowers.Card | None)
 bowers.sample(seen, random.Random())
 bowers.sample(seen, 7)  # type: ignore[arg-type]
 """

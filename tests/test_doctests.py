@@ -23,7 +23,7 @@ MODULES = ["bowers"] + [
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 each_front_page = pytest.mark.parametrize(
     "page",
-    [ROOT / name for name in ("README.md", "PYPI.md", "docs/index.md", "docs/tutorial.md")],
+    [ROOT / name for name in ("README.md", "PYPI.md", "docs/tutorial.md")],
     ids=lambda page: page.name,
 )
 

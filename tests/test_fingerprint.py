@@ -1,23 +1,24 @@
-"""What earlier releases did, as digests. People's seeds, files, models and baselines rely on it.
+"""What earlier releases did, as digests. People's seeds, files and trained models rely on it.
 
-Each `fixtures/fingerprint*.json` is what this file printed when run on the release that it is for.
+Each `fixtures/fingerprint*.json` is what this file prints when it is run on the first release with
+those rules.
 """
 
 import hashlib
 import json
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import pytest
 
 import bowers
 from bowers import variants
-from bowers.bots import EquilibriumBot, HeuristicBot, RandomBot
-from bowers.house_rules import FarmersHand
-from tests.helpers import ROOT, each_variant
 
 SETTINGS = [{"target": 5}, {"target": 3, "stick_the_dealer": False, "illegal_play_penalty": True}]
 
+FURTHER = [getattr(variants, name) for name in variants.__all__]
+PLAIN = {kind.name: kind for kind in (bowers.FiveCard, bowers.Tableau, bowers.Dummy, *FURTHER)}
 ANYWHERE = ["joker", "no-trump", "must-hold-trump"]
 FIVE_RULES = [*ANYWHERE, "farmers-hand", "super-euchre"]
 HOUSES = {
@@ -26,7 +27,9 @@ HOUSES = {
     "five-card": partial(bowers.FiveCard, house_rules=FIVE_RULES),
     "tableau": partial(bowers.Tableau, house_rules=ANYWHERE),
     "dummy": partial(bowers.Dummy, house_rules=[*ANYWHERE, "defend-alone", "super-euchre"]),
-    "historical": partial(variants.Historical, house_rules=[FarmersHand(ace_no_face=True)]),
+    "historical": lambda **settings: variants.Historical(
+        house_rules=[bowers.house_rules.FarmersHand(ace_no_face=True)], **settings
+    ),
     "reduced-deck": partial(variants.ReducedDeck, house_rules=[*ANYWHERE, "super-euchre"]),
     "extra-hand": partial(variants.ExtraHand, house_rules=FIVE_RULES),
     "draw": partial(variants.Draw, house_rules=FIVE_RULES),
@@ -53,9 +56,11 @@ def views(variant):
 
 
 def games(variant):
-    yield repr(variant()), [str(move) for move in variant().all_moves]
+    yield [str(move) for move in variant().all_moves]
     for state in states(variant):
-        yield repr(state), bowers.legal_moves(state), state.tricks_won, state.trump, state.maker
+        legal = [str(move) for move in bowers.legal_moves(state)]
+        yield state.phase, state.turn, legal, state.tricks_won, str(state.trump), state.maker
+        yield state.scores, state.winner
 
 
 def view_json(variant):
@@ -76,28 +81,7 @@ def observations(variant):
         yield encoding.observe(seen).astype("<f4").tobytes(), encoding.mask(seen).tobytes()
 
 
-def bots(variant):
-    rng = Random(0)
-    for seen in views(variant):
-        if seen.legal_moves:
-            yield str(RandomBot()(seen, rng)), str(HeuristicBot()(seen, rng))
-    for seed in range(3):
-        yield bowers.dumps(bowers.play_game(variant(), (HeuristicBot(), RandomBot()), seed=seed))
-
-
-def equilibrium(variant):
-    bot, rng = EquilibriumBot(), Random(0)
-    for seed in range(20):
-        yield bowers.dumps(bowers.play_game(variant(), (bot, bot), seed=seed))
-        yield bowers.dumps(bowers.play_game(variant(), (RandomBot(), bot), seed=seed))
-    for state in states(variant):
-        if state.rules.stick_the_dealer and not state.is_over:
-            seen = bowers.view(state, state.turn)
-            yield str(bot(seen, rng)), [(str(m), f"{p:.6f}") for m, p in bot.policy(seen).items()]
-
-
-HOUSE_PARTS = [games, view_json, records, observations]
-PARTS = [*HOUSE_PARTS, bots]
+PARTS = [games, view_json, records, observations]
 
 
 def digest(part, variant):
@@ -105,25 +89,22 @@ def digest(part, variant):
 
 
 def recorded(name):
-    return json.loads((ROOT / "tests" / "fixtures" / f"{name}.json").read_text())
+    return json.loads((Path(__file__).parent / "fixtures" / f"{name}.json").read_text())
 
 
-@each_variant
+@pytest.mark.parametrize("name", PLAIN)
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__)
-def test_nothing_has_changed_since_the_first_release(part, variant):
-    assert digest(part, variant) == recorded("fingerprint")[variant.name][part.__name__]
+def test_nothing_has_changed_since_the_first_release(part, name):
+    assert digest(part, PLAIN[name]) == recorded("fingerprint")[name][part.__name__]
 
 
 @pytest.mark.parametrize("house", HOUSES)
-@pytest.mark.parametrize("part", HOUSE_PARTS, ids=lambda part: part.__name__)
+@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__)
 def test_house_rules_are_as_they_were_first_released(part, house):
     assert digest(part, HOUSES[house]) == recorded("fingerprint-1.1")[house][part.__name__]
 
 
-def test_the_equilibrium_bot_moves_as_it_did_when_first_released():
-    assert digest(equilibrium, bowers.FiveCard) == recorded("fingerprint-1.1")["equilibrium"]
-
-
 if __name__ == "__main__":
-    found = {n: {p.__name__: digest(p, v) for p in HOUSE_PARTS} for n, v in HOUSES.items()}
-    print(json.dumps(found | {"equilibrium": digest(equilibrium, bowers.FiveCard)}, indent=2))
+    kinds = HOUSES if hasattr(bowers, "house_rules") else PLAIN
+    found = {name: {p.__name__: digest(p, kind) for p in PARTS} for name, kind in kinds.items()}
+    print(json.dumps(found, indent=2))

@@ -42,10 +42,11 @@ def anchors(page):
 
 def public_names():
     """Read each public module's `__all__` from its source, since some need a framework."""
+    yield from bowers.__all__
     package = Path(bowers.__file__).parent
     for path in package.rglob("*.py"):
         parts = [p for p in path.relative_to(package).with_suffix("").parts if p != "__init__"]
-        if not any(part.startswith("_") for part in parts):
+        if parts and not any(part.startswith("_") for part in parts):
             for node in ast.parse(path.read_bytes()).body:
                 if ast.unparse(node).startswith("__all__ = "):
                     yield from (".".join([*parts, name]) for name in ast.literal_eval(node.value))

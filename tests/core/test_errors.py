@@ -4,9 +4,9 @@ import pickle
 import pytest
 
 import bowers
-from bowers._core.arguments import listing, quote
 from bowers._core.errors import needing_extra
 
+HUGE = ["x" * 2000, 1 << 5000, ("x",) * 999, type("N" * 999, (), {})()]
 KINDS = ["IllegalMoveError", "RevokeError", "NotationError", "RecordError", "RulesetError"]
 
 
@@ -22,26 +22,11 @@ def test_a_revoke_is_an_illegal_move():
     assert issubclass(bowers.RevokeError, bowers.IllegalMoveError)
 
 
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [
-        ("JH", "'JH'"),
-        ("x" * 41, f"'{'x' * 40}'..."),
-        (None, "None"),
-        (1.5, "1.5"),
-        (1 << 64, "a huge number"),
-        (["secret"], "a value of type list"),
-        (bowers.Pass, "the class Pass"),
-        (type("N" * 99, (), {})(), f"a value of type {'N' * 40}..."),
-    ],
-)
-def test_input_is_quoted_at_a_bounded_length(value, text):
-    assert quote(value) == text
-
-
-def test_a_listing_reads_as_prose_and_stops_at_twelve():
-    assert [listing(range(n)) for n in range(4)] == ["nothing", "0", "0 or 1", "0, 1 or 2"]
-    assert listing(range(20), "and").endswith("10, 11 and 8 more")
+@pytest.mark.parametrize("value", HUGE, ids=["text", "number", "tuple", "class"])
+def test_input_is_quoted_at_a_bounded_length(value):
+    with pytest.raises((TypeError, ValueError)) as caught:
+        bowers.FiveCard(target=value)
+    assert len(str(caught.value)) < 120
 
 
 def test_a_missing_extra_says_what_to_install():

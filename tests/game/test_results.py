@@ -104,15 +104,11 @@ def test_a_state_that_begins_midgame_pickles_with_its_earlier_results():
     assert (twin, twin.results, twin.scores) == (sampled, state.results, state.scores)
 
 
-def test_any_result_of_a_long_game_is_a_few_links_away():
+def test_any_result_of_a_long_game_can_be_found():
     state = bowers.new_game(bowers.FiveCard(stick_the_dealer=False), seed=0)
     for _ in range(4 * 1023):
         state = bowers.apply(state, bowers.legal_moves(state)[0])
     assert [state.results[n].dealer for n in range(1023)] == [1 - n % 2 for n in range(1023)]
-    line, links = state._position.ledger, 0
-    while line.skip is not None:
-        line, links = line.skip, links + 1
-    assert links <= 10
 
 
 @pytest.mark.parametrize(

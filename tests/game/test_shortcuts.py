@@ -8,7 +8,6 @@ import pytest
 
 import bowers
 from bowers import Discard, FiveCard, RulesetError
-from bowers._engine.plan import DISCARD_DOWN, DISCARD_ONE, NO_SHORTCUT, TRICK_PLAY
 from bowers.house_rules import NoTrump
 from bowers.rules import (
     HAND,
@@ -47,15 +46,6 @@ def facts(state):
     views = [bowers.view(state, player) for player in (0, 1)]
     seen = [(view.events, view.zones) for view in views]
     return state.turn, state.phase, tuple(state.results), bowers.legal_moves(state), seen
-
-
-def test_only_unchanged_phases_take_a_shortcut():
-    stock = bowers.Dummy()
-    assert stock._plan.shortcuts == [
-        NO_SHORTCUT, NO_SHORTCUT, DISCARD_ONE, NO_SHORTCUT, DISCARD_DOWN, TRICK_PLAY,
-    ]  # fmt: skip
-    changed = with_phases(bowers.Dummy, [overridden(phase) for phase in stock.phases()])
-    assert changed._plan.shortcuts == [NO_SHORTCUT] * 6
 
 
 @each_variant

@@ -136,7 +136,7 @@ def test_a_record_that_drops_a_move_is_caught(monkeypatch):
 
 
 def test_an_illegal_move_that_is_let_through_is_caught(monkeypatch):
-    def lenient(state, move):
+    def lenient(state, move, player=None):
         legal = bowers.legal_moves(state)
         return bowers.apply(state, move if move in legal else legal[0])
 

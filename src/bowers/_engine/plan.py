@@ -1,4 +1,4 @@
-"""A ruleset worked out into the tables that the engine reads. It holds no secret."""
+"""A ruleset worked out into the form that the engine reads. It holds no secret."""
 
 # Compiled by mypyc.
 from __future__ import annotations
@@ -92,12 +92,9 @@ class Plan:
         self.phase_names: Final = [str(phase.name) for phase in phases]
         self.shortcuts: Final = shortcuts
         self.ends_in_plain_tricks: Final = shortcuts[-1] == TRICK_PLAY
-        # The first of the last phases that are the engine's alone: any discards, and the tricks.
-        # A subclass or a house rule might look at the discards as the tricks begin.
-        self.first_plain_phase: i64 = len(phases) - int(self.ends_in_plain_tricks)
-        is_standard = self.ends_in_plain_tricks and runners[-1] is phases[-1]._origin()
-        if is_standard and len(phases) > 1 and shortcuts[-2] in (DISCARD_DOWN, DISCARD_ONE):
-            self.first_plain_phase -= 1
+        # Users' code may read anything, so it is called for every real hand. The library's own
+        # gives the same answers until a class is edited, so they may come from memory.
+        self.has_users_code = True
         self.moves: Final = moves
         self.rankings: Final = rankings
         self.tricks: Final = tricks

@@ -13,7 +13,14 @@ from bowers._engine.plan import DISCARD_DOWN, NO_SHORTCUT, TRICK_PLAY
 from bowers._engine.play import discard_card, legal_discards, next_to_discard, play_card
 from bowers._engine.position import Position
 from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, PLAYED_SLOT
-from bowers._rules.scoring import outcome_of, penalty_of, points_of, winner_of
+from bowers._rules.scoring import (
+    outcome_of,
+    penalty_of,
+    points_for,
+    points_of,
+    winner_at,
+    winner_of,
+)
 from bowers._rules.table import Table
 
 
@@ -41,14 +48,13 @@ def open_hand(deal: Deal) -> Position:
     return _settle(position, table, deal.plan.runners[0].begin(table))
 
 
-def advance(position: Position, move: Move, in_place: bool = False) -> Position:
+def advance(position: Position, move: Move) -> Position:
     """Apply a move that is known to be legal.
 
     The built-in phases that take most of the moves are done here, without a ``Table``.
-    ``in_place`` leaves the move out of the log, so it is only for a position that nobody shares.
     """
     deal = position.deal
-    after = position if in_place else Position(deal, position, move)
+    after = Position(deal, position, move)
     plan = deal.plan
     shortcut = plan.shortcuts[after.phase_index]
     if shortcut == NO_SHORTCUT:
@@ -152,7 +158,7 @@ def _end_hand(position: Position, ending: str) -> Position:
     points = _points(position, ending)
     before = position.ledger
     score0, score1 = before.score0 + points[0], before.score1 + points[1]
-    line = Ledger(before, score0, score1, winner_of(shoe.rules, score0, score1))
+    line = Ledger(before, score0, score1, winner(shoe, score0, score1))
     line.ending = ending
     line.is_folded = ending == PLAYED_OUT and position.tricks0 + position.tricks1 < shoe.plan.tricks
     line.dealer = position.deal.dealer
@@ -170,9 +176,18 @@ def _end_hand(position: Position, ending: str) -> Position:
     return deal_next(position, deck) if len(deck) else position
 
 
+def winner(shoe: Shoe, score0: int, score1: int) -> i64:
+    """Return who has won a game at some scores, or ``NOBODY``."""
+    if shoe.plan.has_users_code:
+        return winner_of(shoe.rules, score0, score1)
+    return winner_at(shoe.rules, shoe.plan, score0, score1)
+
+
 def _points(position: Position, ending: str) -> tuple[int, int]:
     if ending not in (PLAYED_OUT, REVOKED):
         return 0, 0
+    if ending == PLAYED_OUT and not position.deal.plan.has_users_code:
+        return points_for(position, position.tricks0, position.tricks1)
     rules = position.deal.shoe.rules
     outcome = outcome_of(position, position.tricks0, position.tricks1)
     if ending == REVOKED:

@@ -36,10 +36,11 @@ def for_either_seat(
     """Reword the mover's refusal so that it says only what their opponent knows too."""
     plan = position.deal.plan
     if isinstance(given, str):
+        text = given
         try:
-            given = plan.read_move(given)
+            given = plan.read_move(text)
         except NotationError as unread:
-            if _means_nothing(position, given, unread):
+            if _means_nothing(position, text, unread):
                 return _reworded(error, [str(unread)])
     # What other text means may depend on the mover's cards, so it is only quoted.
     attempt = _describe(given) if isinstance(given, Move) else f"make the move {quote(given)}"

@@ -14,11 +14,10 @@ from bowers._engine.deal import Deck, Shoe
 from bowers._engine.ledger import Ledger
 from bowers._engine.slots import NOBODY, ZoneSlot
 from bowers._engine.zones import COVERED, FACE_UP, HAND
-from bowers._game.flow import deal_next, start
+from bowers._game.flow import deal_next, start, winner
 from bowers._game.state import State, position_of
 from bowers._game.transcript import after_resigning
 from bowers._rules.ruleset import MAX_SCORE, Ruleset, check_rules, for_new_game, own_endings
-from bowers._rules.scoring import winner_of
 
 SEED_BITS = 512
 
@@ -60,7 +59,7 @@ def new_game(
         shoe = Shoe(rules, plan, _read_decks(rules, decks), None, 0)
     else:
         raise RulesetError("give either seed or decks, not both")
-    return State(start(shoe, player_number(dealer, "dealer"), _opening_ledger(rules, scores)))
+    return State(start(shoe, player_number(dealer, "dealer"), _opening_ledger(shoe, scores)))
 
 
 def deal(state: State, deck: str | Iterable[Card | str]) -> State:
@@ -181,13 +180,14 @@ def _read_decks(rules: Ruleset, decks: Iterable[str | Iterable[Card | str]]) -> 
     return tuple(packed)
 
 
-def _opening_ledger(rules: Ruleset, scores: object) -> Ledger:
+def _opening_ledger(shoe: Shoe, scores: object) -> Ledger:
+    rules = shoe.rules
     first, second = score_pair(scores)
     if not (0 <= first <= MAX_SCORE and 0 <= second <= MAX_SCORE):
         raise RulesetError(
             f"scores must be from 0 to {MAX_SCORE:,}, not {quote(first)} and {quote(second)}"
         )
-    if winner_of(rules, first, second) != NOBODY:
+    if winner(shoe, first, second) != NOBODY:
         advice = (
             "" if own_endings(rules) else f": start below the target of {rules.target}, or level"
         )

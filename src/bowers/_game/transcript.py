@@ -25,7 +25,7 @@ class Transcript(NamedTuple):
     decks: tuple[Deck, ...]  # The stated ones, whether dealt yet or not.
     seed: int | None
     moves: tuple[Move, ...]
-    resigned: int = NOBODY
+    resigned: int
 
     def opening(self) -> Position:
         """Return the game before its first move."""

@@ -99,6 +99,7 @@ def _check(rules: Ruleset, prepared: Prepared) -> None:
     plan = prepared.plan
     phases = [phase._origin() for phase in plan.phases]
     prepared.snapshot = Snapshot([rules, *rules.house_rules, *phases])
+    plan.has_users_code = prepared.snapshot.has_users_code
     for rule in rules.house_rules:
         if rule.amends and not any(rule in phase._house_rules() for phase in plan.phases):
             kinds = listing(kind.__name__ for kind in rule.amends)

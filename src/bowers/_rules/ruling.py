@@ -32,14 +32,18 @@ class Ruling(Generic[T]):
 
     def clashing(self) -> Sequence[HouseRule]:
         """Return two rules whose order matters, or all if it takes more than two, or none."""
-        for pair in itertools.combinations(self._rules, 2):
-            if len(self._answers_in_any_order(pair)) > 1:
-                return pair
-        if len(self._rules) > 2 and len(self._answers_in_any_order(self._rules)) > 1:
+        if len(self._rules) < 2:
+            return ()
+        amend, usual = self._amend, self._usual
+        for one, other in itertools.combinations(self._rules, 2):
+            if amend(one, amend(other, usual)) != amend(other, amend(one, usual)):
+                return one, other
+        if len(self._rules) > 2 and len(self._answers_in_any_order()) > 1:
             return self._rules
         return ()
 
-    def _answers_in_any_order(self, rules: Sequence[HouseRule]) -> list[T]:
+    def _answers_in_any_order(self) -> list[T]:
+        rules = self._rules
         if len(rules) > MAX_RULES:
             raise RulesetError(f"at most {MAX_RULES} house rules may override the same method")
         # Orders that apply the same rules first, with the same result, are followed only once.

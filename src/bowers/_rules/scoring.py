@@ -148,7 +148,7 @@ def points_for(
 ) -> tuple[int, int]:
     """Return each player's points if a hand were played out to the given tricks.
 
-    The answer may be remembered, so it is for a search. A real hand goes to ``points_of``.
+    The answer may be remembered.
     ``ahead`` says that some of its cards are still to be played, so scoring cannot read them.
     """
     deal = position.deal
@@ -225,7 +225,7 @@ def winner_of(rules: Ruleset, score0: int, score1: int) -> i64:
 
 
 def winner_at(rules: Ruleset, plan: Plan, score0: int, score1: int) -> i64:
-    """Return who would have won at some scores. The answer may be remembered, for a search."""
+    """Return who would have won at some scores. The answer may be remembered."""
     if (score0 | score1) >> _KEPT_SCORE_BITS:
         return winner_of(rules, score0, score1)
     key = score0 << _KEPT_SCORE_BITS | score1
@@ -293,22 +293,6 @@ def supposed_verdicts(
 def moves_asked(hand: Outcome) -> list[tuple[int | None, Move | None]]:
     """Return whose move scoring has looked for each time, if anybody's, and what it found."""
     return [(question[1], move) for question, move in hand._asked.items()]
-
-
-def ignores_plays(rules: Ruleset, plan: Plan) -> bool:
-    """Tell whether a hand ends in the ordinary trick play, and is scored without its order."""
-
-    def reads_plays(outcome: Outcome) -> bool:
-        points_of(rules, outcome)
-        return _read_plays(outcome)
-
-    endings = [(taken, plan.tricks - taken) for taken in range(plan.tricks + 1)]
-    try:
-        return plan.ends_in_plain_tricks and not any(
-            any(supposed_verdicts(plan, reads_plays, tricks) or [True]) for tricks in endings
-        )
-    except Exception:  # Perhaps no real hand is like the supposed one that it could not score.
-        return False
 
 
 def _read_plays(hand: Outcome) -> bool:

@@ -9,7 +9,7 @@ from bowers._core.masks import cards_of
 from bowers._core.moves import Move, Play
 from bowers._engine.log import Movement, SeenMove
 from bowers._engine.plan import NO_TRUMP, Plan
-from bowers._engine.slots import NOBODY, PLAYED_SLOT
+from bowers._engine.slots import NOBODY, PLAYED_SLOT, ZoneSlot
 from bowers._game.results import Results, ledger_of
 from bowers._views.sight import Sight
 
@@ -47,7 +47,7 @@ def unflatten(data: dict[str, Any]) -> Sight:
     fields = dict(data)
     rules = fields["rules"]
     ledger = ledger_of(fields.pop("results"), fields.pop("scores"), rules)
-    if (resigned := fields.pop("resigned", NOBODY)) != NOBODY:
+    if (resigned := fields.pop("resigned")) != NOBODY:
         ledger = ledger.resigned_by(resigned)
     last = None
     steps: Iterable[FlatStep] = fields.pop("steps")
@@ -86,7 +86,8 @@ def _line(plan: Plan, step: SeenMove) -> str:
     line = _opening(step.player, move) if played is None else _play(step.player, played)
     for movement in step.movements:
         if played is None or movement.target != PLAYED_SLOT or movement.cards != 1 << played:
-            line += _moved(plan, movement.source, movement.target, movement.count, movement.cards)
+            source, target = plan.slots[movement.source], plan.slots[movement.target]
+            line += _moved(source, target, movement.count, movement.cards)
     return f"{line}{_lacks(step.lacks)}\n" if step.lacks else f"{line}\n"
 
 
@@ -101,9 +102,9 @@ def _play(player: int, card: int) -> str:
 
 
 @functools.lru_cache(maxsize=1 << 15)
-def _moved(plan: Plan, source: int, target: int, count: int, cards: int) -> str:
+def _moved(source: ZoneSlot, target: ZoneSlot, count: int, cards: int) -> str:
     shown = spell(cards_of(cards)) or " ".join(["??"] * count)
-    return f"; {plan.slots[source].zone} > {plan.slots[target].zone} {shown}"
+    return f"; {source.zone} > {target.zone} {shown}"
 
 
 @functools.lru_cache(maxsize=1024)

@@ -196,13 +196,6 @@ def _watch(position: Position, onlooker: i64) -> SeenMove | None:
     return step
 
 
-def extend_log(position: Position, player: i64, previous: SeenMove, mover: i64, move: Move) -> None:
-    """Add to a player's log a move that was made in place, and so has no position of its own."""
-    heard = move if mover == player else position.deal.plan.conceal(move)
-    movements = as_seen(position.movements, player)
-    _remember(position, player, SeenMove(previous, mover, heard, movements, position.lacks))
-
-
 def _catch_up(position: Position, player: i64) -> None:
     """Redact a long run of moves from its start, since recursing would fill the stack."""
     unshown: list[Position] = []

@@ -36,6 +36,7 @@ def check_memory(hand: PlayedHand) -> None:
 
     Going backwards, with detours, exposes even a phase that resets itself in ``begin``.
     """
+    _check_score(hand.states[-1])
     for before, move, after in reversed(list(hand.steps())):
         _check_repeat(before, move, after)
         for other in legal_moves(before):
@@ -46,7 +47,7 @@ def check_memory(hand: PlayedHand) -> None:
     with Promise.MEMORY.at_stake(hand.states[0], "dealing this deck again"):
         again = deal(hand.undealt, hand.deck)
     if _appearance(again) != _appearance(hand.states[0]):
-        raise Promise.MEMORY.broken(again, "dealing this deck twice gave two different tables")
+        raise Promise.MEMORY.broken(again, "dealing this deck twice gave two different deals")
 
 
 def check_moves(hand: PlayedHand) -> None:
