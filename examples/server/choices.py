@@ -2,23 +2,29 @@
 
 import functools
 import inspect
+import logging
+from contextlib import suppress
+from importlib.metadata import entry_points
 from typing import Any
 
 import bowers
 from bowers import house_rules
 
 LEVELS = {1: "Beginner", 2: "Casual", 3: "Steady", 4: "Strong", 5: "Expert"}
-HOUSE_RULES = [getattr(house_rules, name) for name in house_rules.__all__]
 SWITCHES = {"stick_the_dealer": "The dealer may not pass the last chance to bid."}
 
 
 @functools.cache
 def choices() -> dict[str, Any]:
-    """List every variant, installed ones too, and the levels of bot."""
-    return {
-        "variants": [variant(bowers.find_ruleset(name)()) for name in bowers.ruleset_names()],
-        "levels": [{"level": level, "title": title} for level, title in LEVELS.items()],
-    }
+    """List every variant and house rule, installed ones too, and the levels of bot."""
+    variants = []
+    for name in bowers.ruleset_names():
+        try:
+            variants.append(variant(bowers.find_ruleset(name)()))
+        except bowers.RulesetError as error:
+            logging.getLogger(__name__).warning("%s is not on offer: %s", name, error)
+    levels = [{"level": level, "title": title} for level, title in LEVELS.items()]
+    return {"variants": variants, "levels": levels}
 
 
 def summary(rules: bowers.Ruleset) -> dict[str, Any]:
@@ -37,18 +43,17 @@ def summary(rules: bowers.Ruleset) -> dict[str, Any]:
 
 def variant(rules: bowers.Ruleset) -> dict[str, Any]:
     """Describe a variant as it comes, with each house rule that it can take."""
-    offered = [described(rule) for rule in HOUSE_RULES if can_take(rules, rule.name)]
+    built_in = [getattr(house_rules, kind).name for kind in house_rules.__all__]
+    installed = entry_points(group="bowers.house_rules").names.difference(built_in)
+    offered = []
+    for name in [*built_in, *sorted(installed)]:
+        with suppress(bowers.RulesetError):
+            taken = type(rules)(house_rules=[name]).house_rules
+            offered += [described(type(rule)) for rule in taken if rule.name == name]
     return {**summary(rules), "house_rules": offered}
 
 
-def can_take(rules: bowers.Ruleset, house_rule: str) -> bool:
-    try:
-        type(rules)(house_rules=[house_rule])
-    except bowers.RulesetError:
-        return False
-    return True
-
-
+@functools.cache
 def described(kind: Any) -> dict[str, str]:
     """Describe a variant or a house rule by the first paragraph of its docstring."""
     about = (inspect.getdoc(kind) or "").partition("\n\n")[0].replace("`", "")

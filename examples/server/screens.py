@@ -1,78 +1,77 @@
 """What the page is sent: a scene for each step of a game, so that it can show them one by one."""
 
-import random
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from store import Seat
+from choices import summary
+from names import unnamed
+from store import Game
 
 import bowers
-from bowers.bots import ExpertBot
 
-MOST_BEHIND = 40  # A screen that has missed more entries than this skips to the present.
-
-
-def cursor(state: bowers.State) -> int:
-    """Count what has happened in a game."""
-    return bowers.scene(state, None)["cursor"]
+MOST_BEHIND = 40  # A screen that has missed more steps than this skips to the present.
 
 
-def names(seats: list[Seat | None]) -> list[str | None]:
-    """Name whoever sits in each seat that is taken."""
-    return [seat and (seat.name or f"Player {n}") for n, seat in enumerate(seats, 1)]
+def about(game: Game) -> dict[str, Any]:
+    """Say what a game is and who is in it, without its id or any card."""
+    return {
+        "rules": summary(game.state.rules),
+        "names": [game.seats[n].name if n in game.seats else None for n in (0, 1)],
+        "bot": game.bot,
+        "watch": game.watch,
+        "scores": game.state.scores,
+        "winner": game.state.winner,
+    }
 
 
-def scenes(
-    state: bowers.State, player: int | None, names: list[str | None], since: int | None
-) -> list[bowers.Scene]:
-    """Return a scene for each step after a cursor, with only that step's entries in its log.
+def called(game: Game, viewer: int | None) -> list[str]:
+    """Name the two players for one viewer."""
+    names = [game.seats[n].name if n in game.seats else unnamed(n) for n in (0, 1)]
+    return ["you" if n == viewer else name for n, name in enumerate(names)]
 
-    Without a cursor there is one scene, with the whole game's log.
+
+def version(game: Game, viewer: int | None) -> str:
+    """Return a text that changes whenever there is news for a viewer."""
+    return f"{len(game.seats)}-{bowers.scene(game.state, viewer)['stamp']}"
+
+
+def steps_since(game: Game, viewer: int | None, since: int | str) -> list[bowers.Scene] | None:
+    """Return a scene for each step after a cursor or a stamp, with only that step in its log.
+
+    Return `None` if that was long ago, or has been taken back.
     """
-    called = as_called_by(player, names)
-    if since is None or cursor(state) - since > MOST_BEHIND:
-        return [bowers.scene(state, player, names=called, since=since or 0)]
     missed = []
-    while (reached := cursor(state)) > since:
-        missed.insert(0, state)
-        if reached == 1:  # Only the first deal is left.
-            break
-        state = bowers.undo(state)
-    shown = []
-    for step in missed:
-        shown.append(bowers.scene(step, player, names=called, since=since))
-        since = shown[-1]["cursor"]
-    return shown
+    for state in islice(going_back(game.state), MOST_BEHIND + 1):
+        shown = bowers.scene(state, viewer)
+        if since in (shown["cursor"], shown["stamp"]):
+            return list(one_by_one(missed[::-1], game, viewer, shown["cursor"]))
+        missed.append(state)
+    if since == 0 and len(missed) <= MOST_BEHIND:
+        return list(one_by_one(missed[::-1], game, viewer, 0))
+    return None
 
 
-def open_scenes(
-    state: bowers.State, player: int | None, names: list[str | None]
+def going_back(state: bowers.State) -> Iterator[bowers.State]:
+    try:
+        while True:
+            yield state
+            state = bowers.undo(state)
+    except bowers.IllegalMoveError:  # Only the first deal is left.
+        return
+
+
+def one_by_one(
+    states: list[bowers.State], game: Game, viewer: int | None, cursor: int
 ) -> Iterator[bowers.Scene]:
+    for state in states:
+        yield (shown := bowers.scene(state, viewer, names=called(game, viewer), since=cursor))
+        cursor = shown["cursor"]
+
+
+def open_scenes(game: Game) -> Iterator[bowers.Scene]:
     """Yield a scene for each step of a game, with every card showing."""
-    called, since = as_called_by(player, names), 0
-    steps = [decision.before for decision in bowers.history(state)]
-    if state.resigned is not None:
-        steps.append(bowers.undo(state))
-    for step in [*steps, state]:
-        yield (shown := bowers.reveal(step).scene(names=called, since=since))
-        since = shown["cursor"]
-
-
-def corrections(state: bowers.State, seats: list[Seat | None]) -> list[dict[str, Any]]:
-    """Return the clear mistakes that people made, each with the cursor at which it was made."""
-    player = next((1 - n for n, seat in enumerate(seats) if seat and seat.level), None)
-    # With a time limit, a busy machine would miss mistakes, and that verdict would be stored.
-    mistakes = ExpertBot().review(state, random.Random(0), player=player)
-    return [
-        {
-            "cursor": cursor(mistake.decision.before),
-            "made": str(mistake.decision.move),
-            "better": str(mistake.better),
-            "loss": mistake.loss,
-        }
-        for mistake in mistakes
-    ]
-
-
-def as_called_by(player: int | None, names: list[str | None]) -> list[str]:
-    return ["you" if n == player else name or f"Player {n + 1}" for n, name in enumerate(names)]
+    cursor = 0
+    for state in reversed(list(going_back(game.state))):
+        yield (shown := bowers.reveal(state).scene(names=called(game, None), since=cursor))
+        cursor = shown["cursor"]

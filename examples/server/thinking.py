@@ -1,25 +1,25 @@
-"""Bots' moves and the expert's reviews, worked out in other processes so that no game waits."""
+"""Running bots, hints and reviews in other processes, so that no game waits for them."""
 
 import asyncio
 import multiprocessing
 import os
-import random
 import signal
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
-from screens import corrections
-from store import Store
+import opinions
+from store import ConflictError, Game, Store, UnknownGameError
 
 import bowers
-from bowers.bots import GradedBot
 
 # Workers start only as they are needed. With more of them than cores, a quick bot shares a core
 # with the slow ones, and does not queue behind them.
 MOST_WORKERS = 16
 MOST_REVIEWS = 2
+MOST_HINTS = 4
 
 T = TypeVar("T")
 
@@ -35,14 +35,22 @@ class Thinker:
         self._pool = new_pool()
         self._jobs: dict[object, asyncio.Task[None]] = {}
         self._reviewers = asyncio.Semaphore(MOST_REVIEWS)
+        self._advisers = asyncio.Semaphore(MOST_HINTS)
 
-    async def wake_bot(self, game: str) -> None:
+    def wake_bot(self, game: Game) -> None:
         """Let the game's bot move, if it has one and it is that bot's turn."""
-        self._start(self._play, game)
+        if is_bots_turn(game):
+            self._start(self._play, game.id)
 
-    async def start_review(self, game: str) -> None:
+    def start_review(self, game: Game) -> None:
         """Have the expert look over a finished game, and store what it finds."""
-        self._start(self._review, game)
+        self._start(self._review, game.id)
+
+    async def hint(self, state: bowers.State) -> dict[str, str]:
+        """Ask the expert what the player to move should do, from their view alone."""
+        labels = {move["text"]: move["label"] for move in bowers.scene(state, state.turn)["moves"]}
+        async with self._advisers:
+            return await self._run(opinions.hint, bowers.view(state, state.turn), labels)
 
     def stop(self) -> None:
         """End the workers, even in the middle of a search."""
@@ -58,24 +66,20 @@ class Thinker:
             self._jobs[key].add_done_callback(lambda _: self._jobs.pop(key))
 
     async def _play(self, game: str) -> None:
-        seats = await asyncio.to_thread(self._store.seats, game)
-        levels = {player: seat.level for player, seat in enumerate(seats) if seat and seat.level}
-        while levels and (state := await asyncio.to_thread(self._store.load, game)).turn in levels:
-            await self._move(game, state, levels[state.turn])
-
-    async def _move(self, game: str, state: bowers.State, level: int) -> None:
-        move = await self._run(GradedBot(level), bowers.view(state, state.turn), random.Random())
-        # The other player may have resigned in the meantime.
-        await asyncio.to_thread(
-            self._store.update, game, lambda now: bowers.apply(now, move) if now == state else now
-        )
+        while is_bots_turn(seen := self._store.game(game)):
+            level, view = seen.seats[seen.bot].level, bowers.view(seen.state, seen.bot)
+            move, seconds_early = await self._run(opinions.bots_move, level, view)
+            await asyncio.sleep(seconds_early)
+            with suppress(ConflictError):  # The other player has resigned, or taken a move back.
+                self._store.move(seen, seen.bot, move)
 
     async def _review(self, game: str) -> None:
-        state = await asyncio.to_thread(self._store.load, game)
-        seats = await asyncio.to_thread(self._store.seats, game)
+        seen = self._store.game(game)
+        person = None if seen.bot is None else 1 - seen.bot
         async with self._reviewers:
-            found = await self._run(corrections, state, seats)
-        await asyncio.to_thread(self._store.add_review, game, found)
+            found = await self._run(opinions.corrections, seen.state, person)
+        with suppress(ConflictError, UnknownGameError):
+            self._store.add_review(seen, found)
 
     async def _run(self, work: Callable[..., T], *arguments: object) -> T:
         pool = self._pool
@@ -85,6 +89,10 @@ class Thinker:
             if pool is self._pool:
                 self._pool = new_pool()
             raise
+
+
+def is_bots_turn(game: Game) -> bool:
+    return game.bot is not None and game.state.turn == game.bot
 
 
 def new_pool() -> ProcessPoolExecutor:

@@ -1,6 +1,9 @@
 """Running the example server as a real process, for its tests and its page's."""
 
 import contextlib
+import functools
+import json
+import os
 import re
 import sqlite3
 import subprocess
@@ -18,9 +21,9 @@ EXAMPLE = ROOT / "examples" / "server"
 
 
 @contextlib.contextmanager
-def running(script, *arguments, **streams):
+def running(script, *arguments, **options):
     command = [sys.executable, EXAMPLE / script, *map(str, arguments)]
-    with subprocess.Popen(command, text=True, **streams) as process:
+    with subprocess.Popen(command, text=True, **options) as process:
         try:
             yield process
         finally:
@@ -28,17 +31,17 @@ def running(script, *arguments, **streams):
 
 
 @contextlib.contextmanager
-def serving(database, port=0):
+def serving(database, port=0, env=None):
     """Start the server, and give a client for it. The client's `server` is the process."""
-    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with running("server.py", "--database", database, "--port", port, **streams) as server:
+    options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "env": env}
+    with running("server.py", "--database", database, "--port", port, **options) as server:
         log = ""
         while not (address := re.search(r"http://127\.0\.0\.1:\d+", log)):
             line = server.stderr.readline()
             assert line, f"the server stopped:\n{log}"
             log += line
         with httpx.Client(base_url=address[0], timeout=60, trust_env=False) as http:
-            http.server = psutil.Process(server.pid)
+            http.server, http.log = psutil.Process(server.pid), server.stderr
             yield http
 
 
@@ -74,11 +77,45 @@ def is_alive(process):
 
 
 def stored(database, game):
+    """Return a game as it is on disk."""
     with contextlib.closing(sqlite3.connect(database)) as db:
-        return db.execute("SELECT record FROM games WHERE id = ?", (game,)).fetchone()[0]
+        db.execute("BEGIN")
+        (record,) = db.execute("SELECT record FROM games WHERE id = ?", (game,)).fetchone()
+        moves = db.execute("SELECT move FROM moves WHERE game = ? ORDER BY id", (game,))
+        return functools.reduce(bowers.apply, [move for (move,) in moves], bowers.loads(record))
 
 
 def replace(database, game, state):
     """Put known cards into a game, which no client can do."""
     with contextlib.closing(sqlite3.connect(database)) as db, db:
         db.execute("UPDATE games SET record = ? WHERE id = ?", (bowers.dumps(state), game))
+        db.execute("DELETE FROM moves WHERE game = ?", (game,))
+
+
+def from_release_1_2(database):
+    """Write the file that 1.2's server made. Return what that server said of each game in it."""
+    fixture = ROOT / "tests" / "examples" / "server-1.2.sql"
+    with contextlib.closing(sqlite3.connect(database)) as db:
+        db.executescript(fixture.read_text(encoding="utf-8"))
+    return json.loads(fixture.with_suffix(".json").read_bytes())
+
+
+def with_plug_ins(folder):
+    """Return an environment in which a house rule is installed, and a ruleset that is broken."""
+    (folder / "club.py").write_text(
+        "from bowers.house_rules import WinByTwo\n"
+        "class Club(WinByTwo):\n"
+        '    """As we play it."""\n'
+        "    name = 'club'\n"
+    )
+    (info := folder / "club-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: club\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(
+        "[bowers.house_rules]\nclub = club:Club\n[bowers.rulesets]\nbroken = club:Missing\n"
+    )
+    return importing_from(folder)
+
+
+def importing_from(folder):
+    path = filter(None, [str(folder), os.environ.get("PYTHONPATH")])
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}

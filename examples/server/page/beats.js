@@ -14,9 +14,8 @@ export function beatsOf(before, scene) {
   return [{ scene: { ...scene, trick: entry.trick ?? scene.trick }, entry }];
 }
 
-/** Tell whether a scene follows straight from the one before it. */
-export const isOneStep = ({ log }) =>
-  log.length === 1 || (log.length === 2 && log[1].kind === "deal");
+/** Return a scene that is only to be looked at, since the game is known to have moved on. */
+export const inert = (scene) => ({ ...scene, moves: [], why_not: {}, help: "" });
 
 function ending(before, { transfers, trick, result }) {
   const moved = transfers.flatMap((transfer) => transfer.cards.map((card) => card.text));
@@ -35,14 +34,13 @@ function ending(before, { transfers, trick, result }) {
   }));
   const tricks = trick ? [...before.tricks, trick] : before.tricks;
   return {
-    ...before,
+    ...inert(before),
     seats,
     trick,
     tricks,
     turn: null,
-    moves: [],
-    why_not: {},
     status: "",
     cursor: null,
+    stamp: null,
   };
 }

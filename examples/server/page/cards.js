@@ -24,4 +24,5 @@ export function face(card, attributes = {}) {
   );
 }
 
-export const back = (attributes = {}) => h("span.card.back", attributes);
+export const back = (attributes = {}) =>
+  h(`${attributes.onclick ? "button" : "span"}.card.back`, attributes);

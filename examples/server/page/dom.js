@@ -25,11 +25,8 @@ const isGiven = (value) => value !== false && value !== null && value !== undefi
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-let fading;
-
-/** Show a message for a few seconds. */
-export function notify(text) {
+/** Show a message, or with none clear it. Whatever makes a message untrue clears it. */
+export function notify(text = null) {
   fill($("notice"), text);
-  clearTimeout(fading);
-  fading = setTimeout(() => fill($("notice")), 6000);
+  $("guide").scrollTop = 0;
 }

@@ -1,7 +1,7 @@
-// A game as it is played or watched: asking for news, and showing it at a person's pace.
+// A game as it is played or watched: hearing the news, and showing it at a person's pace.
 
-import { keepSeat, sleep } from "./api.js";
-import { beatsOf, isOneStep } from "./beats.js";
+import { dropSeat, keepSeat, sleep } from "./api.js";
+import { beatsOf, inert } from "./beats.js";
 import { $, fill, h, notify } from "./dom.js";
 import { hidePanel, linkToCopy, openRoom, pace, showPanel, speak, tell } from "./room.js";
 import { Table } from "./table.js";
@@ -10,153 +10,202 @@ import { Table } from "./table.js";
 const BEFORE_A_MOVE = 700;
 const ON_A_TRICK = 1100;
 const ON_A_RESULT = 4000; // For a spectator. A player says when they have seen enough.
-const BETWEEN_ASKS = { waiting: 300, toMove: 1200 };
+// A screen that has more steps than this to show skips to the present.
+const MOST_BEHIND = { spectator: 4, player: 12 };
 
 export class Game {
   /** `seat` is what this browser keeps of the player's seat. A spectator has none. */
   constructor(line, seat) {
-    Object.assign(this, { line, seat, drawnAt: 0 });
-    const onMove = seat && ((move, cursor) => this.move(move, cursor));
+    Object.assign(this, { line, seat, drawnAt: 0, unshown: [] });
+    const onMove = seat && ((move, stamp) => this.move(move, stamp));
     this.table = new Table(seat?.player ?? 0, onMove);
     $("confirm-resign").onclick = () => this.send("resignation");
+    $("undo").onclick = (event) => this.takeBack(event);
+    $("hint").onclick = () => this.hint();
   }
 
   async play() {
-    await this.begin();
-    while (this.scene.winner === null) {
-      await this.rest(this.scene.moves.length ? BETWEEN_ASKS.toMove : BETWEEN_ASKS.waiting);
-      const { scenes } = await this.line.get(`scenes?since=${this.scene.cursor}`);
-      for (const scene of scenes) await this.showStep(scene, scene === scenes.at(-1));
+    this.about = await this.line.get("scenes");
+    openRoom(this.line, this.about.rules, `?watch=${this.about.watch}`);
+    if (this.isUnjoined) this.showInvitation();
+    while (this.isUnjoined) {
+      await this.line.newsAfter(this.about.scenes[0].stamp, this.about.version);
+      this.about = await this.line.get("scenes");
     }
-    this.showWinner();
+    $("undo").hidden = $("hint").hidden = !this.isAgainstBot;
+    await Promise.all([this.listen(this.about), this.present()]);
   }
 
-  /** Show the game as it stands, once both seats are taken. */
-  async begin() {
-    let news = await this.line.get("scenes");
-    openRoom(news);
-    if (news.names.includes(null)) this.showInvitation(news);
-    while (news.names.includes(null) && news.scenes[0].winner === null) {
-      await sleep(BETWEEN_ASKS.waiting * 2);
-      news = await this.line.get("scenes");
+  get isUnjoined() {
+    return this.about.names.includes(null) && this.about.winner === null;
+  }
+
+  get isAgainstBot() {
+    return Boolean(this.seat) && this.about.bot !== null;
+  }
+
+  /** Queue each step as it happens. Against a bot, even the last move may be taken back. */
+  async listen(news) {
+    for (let stamp; ; news = await this.line.newsAfter(stamp, news.version)) {
+      if (news.afresh) Object.assign(this, { unshown: [], isAfresh: true });
+      this.unshown.push(...news.scenes);
+      stamp = news.scenes.at(-1)?.stamp ?? stamp;
+      this.heard?.();
+      if (this.mustSkip) this.wake?.();
+      if (news.winner !== null && news.bot === null) return;
+    }
+  }
+
+  /** Whether the steps in the queue should not be shown one by one. */
+  get mustSkip() {
+    const isResigned = this.unshown.at(-1)?.log.at(-1).kind === "resignation";
+    const isBehind = this.unshown.length > MOST_BEHIND[this.seat ? "player" : "spectator"];
+    return this.isAfresh || isResigned || isBehind;
+  }
+
+  async present() {
+    for (;;) {
+      while (!this.unshown.length) await new Promise((wake) => (this.heard = wake));
+      if (this.mustSkip) this.skip();
+      else await this.showStep(this.unshown.shift());
+      const isOver = this.scene.winner !== null;
+      $("open-resign").hidden = !this.seat || isOver;
+      if (this.seat) keepSeat({ token: this.seat.token, isOver });
+      if (isOver && !this.mustSkip) this.showWinner();
+    }
+  }
+
+  skip() {
+    const scenes = this.unshown.splice(0);
+    const log = scenes.flatMap((scene) => scene.log);
+    if (this.isAfresh) {
+      Object.assign(this, { isAfresh: false, hasMoved: false, movedAt: null });
+      fill($("story"));
     }
     hidePanel();
-    this.about = news;
-    $("open-resign").hidden = !this.seat;
-    this.jumpTo(news.scenes[0]);
-  }
-
-  jumpTo(scene) {
-    tell(scene.log.slice(0, -1));
-    this.show({ scene, entry: scene.log.at(-1) });
-    this.remember(scene);
+    this.record(log.slice(0, -1));
+    this.scene = scenes.at(-1);
+    this.show({ scene: this.scene, entry: log.at(-1) });
   }
 
   /** Show one step. Moves are offered only if nothing is known to have happened since. */
-  async showStep(scene, isLatest) {
-    if (!isOneStep(scene)) return this.jumpTo(scene);
-    const offered = isLatest ? scene : { ...scene, moves: [], why_not: {} };
-    for (const beat of beatsOf(this.scene, offered)) {
+  async showStep(scene) {
+    for (const beat of beatsOf(this.scene, scene)) {
       const { kind, player, trick, result } = beat.entry;
       if (kind === "move" && player !== this.seat?.player) {
-        await sleep(this.drawnAt + BEFORE_A_MOVE * pace() - performance.now());
+        await this.linger(sleep(this.drawnAt + BEFORE_A_MOVE * pace() - performance.now()));
       }
-      this.show(beat);
-      if (result) {
-        await sleep(ON_A_TRICK * pace());
-        if (scene.winner === null) await this.showResult(beat);
-      } else if (trick) {
-        await this.rest(ON_A_TRICK * pace());
+      this.show(this.unshown.length ? { ...beat, scene: inert(beat.scene) } : beat);
+      if (trick || result) await this.linger(sleep(ON_A_TRICK * pace()));
+      if (result && scene.winner === null) await this.showResult(beat);
+      if (trick && !result) {
         this.table.clearTrick();
         this.drawnAt = performance.now();
       }
     }
-    this.remember(scene);
+    this.scene = scene;
   }
 
   show({ scene, entry }) {
     this.table.draw(scene, entry);
-    this.drawnAt = performance.now();
-    this.lastEntry = entry;
-    tell([entry]);
-    speak(scene.moves.length ? `${entry.text} ${scene.status}` : entry.text);
+    Object.assign(this, { drawnAt: performance.now(), lastEntry: entry });
+    this.record([entry]);
+    $("undo").ariaDisabled = !this.hasMoved;
+    $("hint").ariaDisabled = !scene.moves.length;
+    speak(scene.moves.length ? `${entry.text} ${scene.status} ${scene.help}` : entry.text);
     document.title = `${scene.moves.length ? "Your turn · " : ""}${this.about.rules.title} · Bowers`;
   }
 
-  remember(scene) {
-    this.scene = scene;
-    if (!this.seat) return;
-    const { player } = this.seat;
-    const [mine, theirs] = [scene.seats[player], scene.seats[1 - player]];
-    const state = scene.winner === null ? "Under way" : scene.winner === player ? "Won" : "Lost";
-    keepSeat({
-      ...this.seat,
-      title: `${this.about.rules.title} against ${theirs.name}`,
-      standing: `${state}, ${mine.score}–${theirs.score}`,
-      isOver: scene.winner !== null,
-    });
+  record(entries) {
+    tell(entries);
+    this.hasMoved ||= entries.some((e) => e.kind !== "deal" && e.player === this.seat?.player);
   }
 
-  /** Wait, unless the player has acted on the table that is showing, or does so meanwhile. */
-  async rest(milliseconds) {
-    if (this.actedAt === this.table.scene.cursor) return;
-    await Promise.race([sleep(milliseconds), new Promise((wake) => (this.wake = wake))]);
+  /** Wait for something, unless the player moves meanwhile or it is time to skip ahead. */
+  async linger(pause) {
+    if (this.mustSkip) return;
+    await Promise.race([pause, new Promise((wake) => (this.wake = wake))]);
   }
 
-  /** Send one move from each table, however often it is clicked, unless the server refuses it. */
-  async move(move, cursor) {
-    if (this.movedAt === cursor) return;
-    this.movedAt = cursor;
-    if (!(await this.send("moves", { move, cursor }))) this.movedAt = null;
+  /** Send one move from each table, however often it is clicked, unless that fails. */
+  async move(move, stamp) {
+    if (this.movedAt === stamp) return;
+    this.movedAt = stamp;
+    this.wake?.(); // They have seen enough of the last trick.
+    if (!(await this.send("moves", { move, stamp }))) this.movedAt = null;
   }
 
   /** Tell the server what the player has done, and return whether it agreed. */
-  async send(route, body) {
-    const { cursor } = this.table.scene;
-    fill($("notice"));
+  async send(route, body = {}) {
+    const { stamp } = this.table.scene;
+    notify();
     try {
-      await this.line.post(route, body);
-      this.actedAt = cursor;
+      await this.line.send(route, { body });
       return true;
     } catch (error) {
-      notify(error.message);
+      // If the table has changed meanwhile, it shows what came of this.
+      if (this.table.scene.stamp === stamp) notify(error.message);
       return false;
-    } finally {
-      // The news of it may have come first, and then its pauses must not be cut short.
-      if (this.table.scene.cursor === cursor) this.wake?.();
     }
   }
 
-  showInvitation({ scenes: [scene], rules }) {
-    this.table.draw({ ...scene, moves: [], why_not: {}, turn: null, status: "" });
+  /** Take back one move for each press, whatever the bot has done since. */
+  async takeBack({ detail }) {
+    if (detail > 1 || !this.hasMoved || this.isTakingBack) return;
+    this.isTakingBack = true;
+    await this.send("undo");
+    this.isTakingBack = false;
+  }
+
+  async hint() {
+    const { stamp, moves } = this.table.scene;
+    if (!moves.length) return;
+    notify();
+    fill($("advice"), "The expert is thinking…");
+    const hint = await this.line.send("hint").catch((error) => error);
+    if (this.table.scene.stamp !== stamp) return;
+    fill($("advice"));
+    if (hint instanceof Error) notify(hint.message);
+    else if (hint.stamp === stamp) this.table.advise(hint);
+  }
+
+  showInvitation() {
+    this.table.draw({ ...inert(this.about.scenes[0]), turn: null, status: "" });
     if (!this.seat) return showPanel("Waiting for the players");
-    keepSeat({ ...this.seat, title: `${rules.title} with a friend`, standing: "Not yet joined" });
+    const cancel = async () => {
+      await this.line.send("", { method: "DELETE" });
+      dropSeat(this.seat.token);
+      location.replace(".");
+    };
     showPanel(
       "Invite a friend",
       h("p", {}, "The game begins when someone opens this link and takes the other seat."),
       linkToCopy("Link for your opponent", `?game=${this.seat.game}`),
+      h(
+        "button",
+        { onclick: () => cancel().catch((error) => notify(error.message)) },
+        "Cancel game",
+      ),
     );
   }
 
   async showResult({ scene, entry }) {
-    await new Promise((done) => {
-      const next = h("button.primary", { onclick: done }, "Next hand");
+    const seen = new Promise((done) => {
       showPanel(
         `Hand ${entry.hand}`,
         this.scoreLine(scene, entry.result),
         h("p", {}, entry.result.text),
-        this.seat && next,
+        this.seat && h("button.primary", { onclick: done }, "Next hand"),
       );
       if (!this.seat) sleep(ON_A_RESULT * pace()).then(done);
-      this.wake = done; // They may resign instead.
     });
+    await this.linger(seen);
     hidePanel();
   }
 
   showWinner() {
     const { winner, seats, status } = this.scene;
     const { result } = this.lastEntry;
-    $("open-resign").hidden = true;
     fill($("status"));
     showPanel(
       winner === this.seat?.player ? "You win!" : [h("bdi", {}, seats[winner].name), " wins"],
@@ -166,6 +215,7 @@ export class Game {
         "p.buttons",
         {},
         h("a.button.primary", { href: `${location.search}&review` }, "Look back"),
+        this.isAgainstBot && h("button", { onclick: $("undo").onclick }, "Take back"),
         h("a.button", { href: "." }, "New game"),
       ),
     );

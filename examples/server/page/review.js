@@ -14,7 +14,7 @@ export class Review {
   async open() {
     const news = await this.line.get("review");
     this.beats = news.scenes.flatMap((scene, n) => beatsOf(news.scenes[n - 1], scene));
-    openRoom(news);
+    openRoom(this.line, news.rules, `?watch=${news.watch}&review`);
     this.openStepper();
     this.goTo(0);
     fill($("aside-title"), "The expert’s corrections");
@@ -29,7 +29,6 @@ export class Review {
   openStepper() {
     document.title = "Looking back · Bowers";
     $("table").classList.add("open");
-    $("leave-review").href = location.search.replace("&review", "");
     $("leave-review").hidden = $("stepper").hidden = false;
     $("step").max = this.beats.length - 1;
     $("step").oninput = () => this.goTo($("step").valueAsNumber);
@@ -80,7 +79,7 @@ export class Review {
     };
     this.step = $("step").value = step;
     $("step").ariaValueText = `Hand ${scene.hand}, step ${step + 1} of ${this.beats.length}`;
-    this.table.draw(scene, entry, marks);
+    this.table.draw({ ...scene, help: "" }, entry, marks);
     fill($("status"), correction ? advice(correction) : entry.result?.text);
     for (const item of $("story").children) item.ariaCurrent = item.dataset.step === `${step}`;
     speak(`${$("caption").textContent} ${$("status").textContent}`);

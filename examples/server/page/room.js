@@ -1,20 +1,33 @@
 // What surrounds the table: the top bar, its dialogs, the panel and the story.
 
-import { $, counted, fill, h } from "./dom.js";
+import { $, counted, fill, h, notify } from "./dom.js";
 
 /** How long to linger on each step, as a multiple of the usual time. */
 export const pace = () => Number(localStorage.getItem("pace") ?? 1);
 
-export function openRoom({ rules, watch }) {
+/** `shared` is the query of the link that others may be given. */
+export function openRoom(line, rules, shared) {
   fill($("title"), rules.title);
-  fill($("help-rules"), rulesList(rules));
-  fill($("watch-link"), linkToCopy("Link for watching", `?watch=${watch}`));
-  for (const name of ["help", "share", "resign"])
-    $(`open-${name}`).onclick = () => $(name).showModal();
-  $("pace").value = pace();
-  $("pace").onchange = () => localStorage.setItem("pace", $("pace").value);
-  $("status").after($("notice")); // Beside the cards that it is about.
+  fill($("watch-link"), linkToCopy("Link for watching", shared));
+  for (const name of ["share", "resign"]) $(`open-${name}`).onclick = () => $(name).showModal();
+  offerRules($("open-rules"), () => line.send("rules"));
+  $("guide").prepend($("notice")); // Beside the cards that it is about, and not over them.
   $("room").hidden = false;
+}
+
+/** Have a button open "How to play", with the sections that `ask` gets from the server. */
+export function offerRules(button, ask) {
+  const show = ({ sections }) => {
+    fill(
+      $("rules-text"),
+      sections.map(([heading, text]) => [h("h3", {}, heading), h("p", {}, text)]),
+    );
+    $("pace").value = pace();
+    $("pace").onchange = () => localStorage.setItem("pace", $("pace").value);
+    notify();
+    $("rules").showModal();
+  };
+  button.onclick = () => ask().then(show, (error) => notify(error.message));
 }
 
 export function rulesList(rules) {
@@ -37,22 +50,25 @@ export function linkToCopy(label, query) {
     onfocus: () => field.select(),
   });
   const button = h("button.primary", { onclick: copy, "aria-live": "polite" }, "Copy");
-  async function copy() {
+  function copy() {
     field.select();
-    await navigator.clipboard.writeText(value);
-    fill(button, "Copied");
+    // The newer navigator.clipboard is missing on plain HTTP, as on a home network.
+    fill(button, document.execCommand("copy") ? "Copied" : "Copy it by hand");
   }
   return h("div.copy", {}, field, button);
 }
 
 /** Put a sheet over the near edge of the table, and the keyboard on its main button. */
 export function showPanel(title, ...content) {
-  fill($("panel"), h("h2", { id: "panel-title" }, title), content).hidden = false;
+  notify();
+  const heading = h("h2", { id: "panel-title" }, title);
+  fill($("panel"), heading, $("notice"), content).hidden = false;
   $("panel").querySelector(".primary")?.focus({ preventScroll: true });
 }
 
 export function hidePanel() {
   const hadFocus = $("panel").contains(document.activeElement);
+  $("guide").prepend($("notice"));
   fill($("panel")).hidden = true;
   if (hadFocus) $("status").focus({ preventScroll: true });
 }

@@ -11,11 +11,11 @@ export class Table {
     if (onMove) document.onkeydown = moveFocus;
   }
 
-  /** Draw a scene. `entry` is what has just happened, and `marks` label cards by their text. */
+  /** Draw a scene, and clear whatever was said of the last. `entry` is what has just happened, and `marks` label cards by their text. */
   draw(scene, entry = null, marks = {}) {
     const focused = $("table").contains(document.activeElement) && document.activeElement;
-    const isNewTurn = scene.moves.length > 0 && (entry !== null || !this.scene?.moves.length);
     Object.assign(this, { scene, marks });
+    notify();
     $("table").classList.toggle(
       "crowded",
       scene.seats.some((seat) => seat.piles.length > 0),
@@ -33,14 +33,21 @@ export class Table {
       const isAllOnButtons =
         this.onMove && scene.moves.length > 0 && scene.moves.every((move) => !move.card);
       fill($("status"), isAllOnButtons ? "Your turn." : scene.status);
+      fill($("help"), scene.help);
+      fill($("advice"));
       if (entry) fill($("caption"), caption(entry));
     });
-    if (focused && (!focused.isConnected || focused === $("status"))) {
-      const same = !isNewTurn && cardShown(focused.dataset.card);
-      (same || $("table").querySelector("[data-move]") || $("status")).focus({
-        preventScroll: true,
-      });
-    }
+    if (focused && !focused.isConnected) restFocus();
+  }
+
+  /** Mark the expert's move, and say why it is. */
+  advise({ move, reason }) {
+    const { label, card } = this.scene.moves.find(({ text }) => text === move);
+    const control =
+      cardShown(card) || [...$("moves").children].find((b) => b.dataset.move === move);
+    if (control) control.dataset.mark = "hint";
+    notify();
+    fill($("advice"), h("b", {}, `The expert’s choice: ${label}. `), reason);
   }
 
   /** Put a finished trick aside. The player's cards are left alone, in case one is being clicked. */
@@ -107,9 +114,28 @@ export class Table {
   }
 
   drawButtons(moves) {
+    const explain = (n) => () => $(`meaning-${n}`).scrollIntoView({ block: "nearest" });
     fill(
       $("moves"),
-      moves.map((move) => h("button", this.control([move]), move.label)),
+      moves.map((move, n) =>
+        h(
+          "button",
+          { ...this.control([move]), "aria-describedby": `meaning-${n}`, onfocus: explain(n) },
+          move.label,
+        ),
+      ),
+    );
+    fill(
+      $("meanings"),
+      moves.map(({ label, meaning }, n) =>
+        h(
+          "li",
+          { hidden: !meaning },
+          h("b", {}, label),
+          " ",
+          h("span", { id: `meaning-${n}` }, meaning),
+        ),
+      ),
     );
   }
 
@@ -142,10 +168,12 @@ export class Table {
     );
   }
 
-  pile({ top, covered, under }) {
+  pile({ top, covered, under, why_not: whyNot }) {
+    // As a button of its own, a covered card takes the taps that would go to the card on top.
+    const use = this.onMove ? refusing(whyNot) : { role: "img" };
     const beneath = under
       ? face(under, { "aria-label": `${spokenName(under)}, face down` })
-      : covered && back({ role: "img", "aria-label": "a card face down" });
+      : covered && back({ ...use, "aria-label": "a card face down" });
     return h("div.pile", {}, top && this.card(top), beneath && h("span.beneath", {}, beneath));
   }
 
@@ -163,7 +191,7 @@ export class Table {
   card(card) {
     const [moves, whyNot] = [this.movesWith(card), this.onMove && this.scene.why_not[card.text]];
     if (moves.length) return face(card, { ...this.control(moves), title: moves[0].label });
-    if (whyNot) return face(card, { "aria-disabled": "true", onclick: () => notify(whyNot) });
+    if (whyNot) return face(card, refusing(whyNot));
     return face(card, { "data-mark": this.marks[card.text] });
   }
 
@@ -173,17 +201,20 @@ export class Table {
 
   /** Return the attributes of whatever makes a move, or offers the choice of several. */
   control(moves) {
-    const { cursor } = this.scene;
+    const { stamp } = this.scene;
     const onclick = (event) => {
       if (event.detail > 1) return; // A double click's second half could land on the next card.
-      if (moves.length === 1) return this.onMove(moves[0].text, cursor);
+      if (moves.length === 1) return this.onMove(moves[0].text, stamp);
       this.drawButtons([...moves, ...this.scene.moves.filter((move) => !cardShown(move.card))]);
-      $("moves").firstChild.focus();
+      restFocus();
     };
     return { onclick, "data-move": moves[0].text };
   }
 }
 
+/** Put the keyboard where Enter does nothing, so that a second press makes no second move. */
+const restFocus = () => $("status").focus({ preventScroll: true });
+const refusing = (reason) => ({ "aria-disabled": "true", onclick: () => notify(reason) });
 const group = (label) => ({ role: "group", "aria-label": label });
 const cardShown = (text) => text && $("table").querySelector(`button[data-card="${text}"]`);
 const labelled = (label, cards) => h("figure", {}, h("figcaption", {}, capitalised(label)), cards);
@@ -229,10 +260,12 @@ function trumpBadge({ name, suit, colour }) {
 
 /** Let the arrow keys go round the player's choices. */
 function moveFocus(event) {
-  if (event.key === "Enter" && event.repeat) event.preventDefault(); // It would play every card.
+  if (event.key === "Enter" && event.repeat) event.preventDefault(); // It would undo every move.
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const choices = [...$("table").querySelectorAll("#moves button, button.card")];
+  const choices = [...$("table").querySelectorAll("#moves button, button.face")];
   if (!step || event.altKey || !choices.length || event.target.closest(".sheet")) return;
   event.preventDefault();
-  choices.at((choices.indexOf(event.target) + step) % choices.length).focus();
+  const index = choices.indexOf(event.target);
+  const first = $("table").querySelector("[data-move]") ?? choices[0];
+  (index < 0 ? first : choices.at((index + step) % choices.length)).focus();
 }
