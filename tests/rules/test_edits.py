@@ -244,3 +244,47 @@ def test_an_edit_that_breaks_a_class_is_reported_until_it_is_mended():
             bowers.new_game(rules)
     Mine.tricks = 4
     assert bowers.JOKER in bowers.new_game(rules).rules.deck
+
+
+def test_a_hook_may_be_added_or_deleted():
+    class Mine(HouseRule):
+        def penalty(self, hand, offender, points):
+            return 1
+
+    rules = FiveCard(house_rules=[Mine()])
+    Mine.score = lambda self, hand, points: Points(7)
+    assert first_points(rules) == 7
+    del Mine.score
+    assert first_points(rules) == first_points(FiveCard())
+
+
+def test_a_bad_edit_leaves_a_game_in_progress_its_house_rules():
+    class Mine(FiveCard):
+        tricks = 5
+
+    class Seven(HouseRule):
+        def score(self, hand, points):
+            return Points(7)
+
+    state = about_to_march(Mine(house_rules=[Seven()]))
+    Mine.tricks = 0
+    with pytest.raises(RulesetError):
+        bowers.new_game(state.rules)
+    Mine.tricks = 5
+    assert played_out(state) == (7, 0)
+
+
+def test_a_ruleset_keeps_its_house_rules_while_an_edit_is_worked_out():
+    """Another thread may be playing by it."""
+    seen = []
+
+    class Mine(FiveCard):
+        def phases(self):
+            seen.extend(bowers.JOKER in each.deck for each in made)
+            return super().phases()
+
+    made = []
+    made.append(Mine(house_rules=["joker"]))
+    Mine.note = "edited"
+    bowers.new_game(made[0])
+    assert seen == [True]

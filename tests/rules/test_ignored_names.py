@@ -64,6 +64,7 @@ def test_a_house_rules_stray_member_is_refused_with_the_hook_that_was_meant(name
         ("scores", {0: Points(1)}, "`score`"),
         ("revoke_point", 4, "`revoke_points`"),
         ("target_score", 5, "`target`"),
+        ("hand_size", 7, "`layout`"),
         ("num_tricks", 4, "`tricks`"),
         ("winner", helper, "`game_winner`"),
         ("legal_moves", helper, "a subclass of Phase"),
@@ -198,3 +199,55 @@ def test_a_stored_game_of_such_a_class_loads_and_plays_on():
     state = bowers.loads(saved.replace("win-by-two", "Misspelt"), rules=rules)
     assert pickle.loads(pickle.dumps(play(state, "order-up"))).phase == "discard"
     refused(state.rules, "`scores` of Misspelt")
+
+
+def test_a_mixin_that_comes_too_late_is_refused():
+    mixin = type("Mixin", (), {"score": helper})
+    refused(type("Own", (FiveCard, mixin), {})(), "`score` of Mixin: put Mixin first")
+
+
+@attrs.frozen(kw_only=True)
+class Indirect(HouseRule):
+    size: int = attrs.field(default=1)
+    points: int = 3
+
+    @size.validator
+    def check_n(self, field, value):
+        assert value > 0
+
+    @functools.cached_property
+    def bonus(self):
+        return Points(self.points)
+
+    def march(self, hand, points):
+        return self.bonus
+
+    by_tricks = {5: march}
+
+    def score_0(self, hand, points):
+        return points
+
+    def score(self, hand, points):
+        if hand.maker_tricks in self.by_tricks:
+            return self.by_tricks[hand.maker_tricks](self, hand, points)
+        return getattr(self, f"score_{hand.maker_tricks}", self.show)(hand, points)
+
+    @functools.singledispatchmethod
+    def show(self, hand, points):
+        return points
+
+
+class ForAnApp(FiveCard):
+    @staticmethod
+    def get_deck():
+        return deck_from(bowers.Rank.EIGHT)
+
+    deck = get_deck()
+
+    def winner(self, state):
+        return self.game_winner(state.scores)
+
+
+def test_members_that_are_reached_indirectly_or_serve_an_app_are_allowed():
+    rules = ForAnApp(house_rules=[Indirect()])
+    assert bowers.play_game(rules, [bowers.bots.RandomBot()] * 2, seed=1).is_over

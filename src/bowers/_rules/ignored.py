@@ -38,13 +38,15 @@ _SYNONYMS = {
     "winner": ("game_winner",),
     "target": ("game_winner",),
     "target_score": ("target", "game_winner"),
+    "points_to_win": ("target", "game_winner"),
+    "winning_score": ("target", "game_winner"),
     "beats": ("ranking",),
     "suit_of": ("ranking",),
-    "cards": ("deck",),
+    "hand_size": ("layout", "tricks"),
     "leader": ("begin",),
 }
 _FILLER = re.compile(r"^(get|compute|calculate|n|num|number_of)_")
-_SOLE_HOOKS = ("follow_suit", "narrow", "offer", "amends", "legal_moves", "begin")
+_SOLE_HOOKS = ("follow_suit", "narrow", "offer", "amends", "legal_moves", "begin", "is_revoke")
 
 
 def ignored_code(rules: Ruleset, phases: Sequence[Phase], moves: Iterable[Move]) -> list[str]:
@@ -57,6 +59,7 @@ def ignored_code(rules: Ruleset, phases: Sequence[Phase], moves: Iterable[Move])
         for name, source in _DERIVED.items()
         if overrides(rules, name)
     ]
+    faults += [fault for value in values for fault in _shadowed_hooks(value)]
     suspects = [
         (value, name, advice)
         for value in values
@@ -111,8 +114,8 @@ def _advice(value: object, name: str, rules: Ruleset) -> str | None:
         or difflib.get_close_matches(re.sub("ies$", "y", plain), hooks, 2, 0.8)
         or _hooks_called_like(value, name, hooks)
     )
-    if any(_is_stated(value, hook) for hook in meant) and not function_in(_member(value, name)):
-        return None  # The class's body may have used it, as in `scoring = SCORES`.
+    if _serves(value, name, meant):
+        return None
     advice = [f"did you mean {listing(f'`{hook}`' for hook in meant)}?"] if meant else []
     if isinstance(value, HouseRule | Phase) and name in _hooks(rules) and name not in _DERIVED:
         advice.insert(0, "set it on the ruleset or a subclass of it")
@@ -120,6 +123,28 @@ def _advice(value: object, name: str, rules: Ruleset) -> str | None:
         home = next(cls for cls in (HouseRule, Phase, TrickPlay) if hasattr(cls, name))
         advice.append(f"it belongs to a subclass of {home.__name__}")
     return ", or ".join(advice) or None
+
+
+def _serves(value: object, name: str, hooks: list[str]) -> bool:
+    """Tell whether a member looks made to go with some hooks, rather than to replace one."""
+    member = _member(value, name)
+    function = function_in(member)
+    if function is None or isinstance(member, staticmethod):
+        return any(_is_stated(value, hook) for hook in hooks)  # As in `scoring = SCORES`.
+    names = function.__code__.co_names  # An app's shorthand calls the hook that it is named for.
+    return "super" not in names and any(hook in names for hook in hooks)
+
+
+def _shadowed_hooks(value: object) -> Iterator[str]:
+    """Describe each hook of a mixin that comes after the library's class among the bases."""
+    order = type(value).__mro__
+    for hook in _hooks(value):
+        authors = [cls for cls in order if hook in vars(cls)]
+        if authors and not is_users(authors[0]) and hook not in _settings(type(value)):
+            for mixin in authors:
+                if all(is_users(base) or base is object for base in mixin.__mro__):
+                    advice = f"put {mixin.__name__} first among the bases of {_title(value)}"
+                    yield f"play would ignore `{hook}` of {mixin.__name__}: {advice}"
 
 
 def _member(value: object, name: str) -> object:
@@ -145,4 +170,7 @@ def _hooks_called_like(value: object, name: str, hooks: list[str]) -> list[str]:
 
 
 def _parameters(member: object) -> list[str]:
-    return list(inspect.signature(member).parameters)[1:] if inspect.isroutine(member) else []
+    is_function = inspect.isfunction(member) or inspect.ismethoddescriptor(member)
+    return (
+        list(inspect.signature(member).parameters)[1:] if is_function and callable(member) else []
+    )

@@ -12,26 +12,26 @@ import attrs
 
 from bowers._core.errors import RulesetError
 from bowers._rules.house_rule import overriding
+from bowers._rules.rulebook import Rulebook
 
 if TYPE_CHECKING:
-    from bowers._rules.rulebook import Rulebook
     from bowers._rules.ruleset import Ruleset
+
+_MEMBERS = ("deck", "ranking", "phases", "score", "penalty", "game_winner")
 
 
 def overlay(rules: Ruleset, book: Rulebook) -> None:
-    """Hide the members of a ruleset's class behind the rulebook's."""
-    for name in _changed_members(book):
-        if name not in attrs.fields_dict(type(rules)):
+    """Hide the members of a ruleset's class behind the rulebook's, and behind no earlier one's."""
+    changed = _changed_members(book)
+    for name in _MEMBERS:
+        if name in attrs.fields_dict(type(rules)):
+            if name in changed and getattr(rules, name) != getattr(book, name):
+                why = f"has `{name}` as a setting, so no rule can change it"
+                raise RulesetError(f"{rules.name} {why}")
+        elif name in changed:
             object.__setattr__(rules, name, getattr(book, name))
-        elif getattr(rules, name) != getattr(book, name):
-            raise RulesetError(f"{rules.name} has `{name}` as a setting, so no rule can change it")
-
-
-def remove_overlay(rules: Ruleset, book: Rulebook) -> None:
-    """Let the class's own members show again."""
-    for name in _changed_members(book):
-        if name not in attrs.fields_dict(type(rules)):
-            object.__delattr__(rules, name)
+        elif isinstance(getattr(vars(rules).get(name), "__self__", None), Rulebook):
+            del vars(rules)[name]
 
 
 def _changed_members(book: Rulebook) -> list[str]:

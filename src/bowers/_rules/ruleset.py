@@ -23,7 +23,7 @@ from bowers._rules.house_rule import HouseRule, overriding, read_house_rules
 from bowers._rules.overlay import OverlaidProperty
 from bowers._rules.phase import Phase
 from bowers._rules.points import Points
-from bowers._rules.preparation import Prepared, prepare
+from bowers._rules.preparation import Prepared, prepare, put_in_force
 from bowers._rules.scoring import Outcome
 from bowers._rules.settings import check_settings, prepare_subclass, settings_of
 
@@ -170,8 +170,12 @@ class Ruleset:
     def _plan(self) -> Plan:
         """The rules as the engine reads them. They are planned again if a class was edited."""
         prepared: Prepared | None = self.__dict__.get("_prepared")
-        if prepared is None or not prepared.snapshot.is_current():
+        if prepared is None:  # A subclass's __attrs_post_init__ has not called ours.
             prepared = prepare(self)
+        elif not prepared.snapshot.is_current():
+            # Games may be in progress, so this value changes only once the new one is whole.
+            prepared = _made_again(self, self._edition).__dict__["_prepared"]
+            put_in_force(self, prepared)
         return prepared.plan
 
     def _ranking_of(self, trump: Suit | None, *cards: Card) -> Ranking:
@@ -207,12 +211,15 @@ def remaking(edition: Edition | None, *, is_copy: bool = False) -> Iterator[None
 
 def played_as(rules: Ruleset, edition: Edition | None) -> Ruleset:
     """Return an equal ruleset that plays as an earlier release did, or for ``None`` as today."""
-    if rules._edition == edition:
-        return rules
+    return rules if rules._edition == edition else _made_again(rules, edition)
+
+
+def _made_again(rules: Ruleset, edition: Edition | None) -> Ruleset:
     with remaking(edition):
         remade = type(rules)(**settings_of(rules))
     if remade != rules:
-        raise RulesetError(f"{rules.name} cannot be made again from its settings")
+        raise RulesetError(f"{rules.name} cannot be copied from its settings: make it again")
+    remade._plan  # noqa: B018 - as for any ruleset whose constructor did not prepare it
     return remade
 
 
