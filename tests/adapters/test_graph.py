@@ -33,7 +33,7 @@ GAMES, STEPS = 30, 100  # For each ruleset and mode, which makes 216,000 steps o
 
 
 def is_on_the_graph(env):
-    return env._games.graph is not None
+    return env._games.is_on_graph
 
 
 def assert_steps_as_the_engine(rules, games, steps, choose=random_actions, **options):

@@ -261,6 +261,18 @@ def test_a_copy_made_before_the_first_reset_has_the_same_games(opponent):
     assert as_bytes(run(twin, twin.reset(), 20)) == as_bytes(run(env, env.reset(), 20))
 
 
+def test_a_state_keeps_its_history_when_a_copy_plays_on():
+    rules = bowers.FiveCard(target=3, house_rules=["must-hold-trump"])
+    env = VectorEnv(rules, 8, seed=0)
+    *_, batch = run(env, env.reset(), 20)
+    twin = copy.copy(env)
+    states = [twin.state(i) for i in range(8)]
+    records = [bowers.dumps(state) for state in states]
+    run(twin, batch, 20)
+    assert [bowers.dumps(state) for state in states] == records
+    assert all(bowers.legal_moves(state) for state in states)
+
+
 @pytest.mark.posix
 @pytest.mark.parametrize("house_rules", [[], ["must-hold-trump"]])
 def test_after_ctrl_c_the_games_can_be_read_copied_and_reset(house_rules):

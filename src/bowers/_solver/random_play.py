@@ -17,47 +17,16 @@ from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance
 from bowers._graph.graph import graph_of
 from bowers._graph.nodes import Node, learn, tricks_node
+from bowers._solver.picking import Picker, card_at
 
 # With fewer finishes than this, learning the rest of one hand's bidding costs more than it saves.
 _WORTH_LEARNING: Final = 16
-_FRACTION_BITS: Final = 48
-_MOST_OUTCOMES: Final = 1 << 22
-_MOST_FACES: Final = 1 << 8
 _NO_PILES: Final = b""
-
-
-class QuickDice:
-    """Makes many choices from each random fraction, by reading it in a mixed radix.
-
-    A fraction is dropped while 18 of its bits are unread, so no chance is off by more than four
-    parts in a million. That is no use for dealing, but saves a division for each choice.
-    """
-
-    def __init__(self, rng: Any) -> None:
-        self._rng: Final = rng
-        self._fraction: i64 = 0
-        self._outcomes: i64 = _MOST_OUTCOMES
-
-    def below(self, limit: i64) -> i64:
-        """Choose a number below a limit of at most 256."""
-        if self._outcomes >= _MOST_OUTCOMES:
-            self._fraction, self._outcomes = self._rng.getrandbits(_FRACTION_BITS), 1
-        scaled = self._fraction * limit
-        self._fraction = scaled & (1 << _FRACTION_BITS) - 1
-        self._outcomes *= limit
-        return scaled >> _FRACTION_BITS
-
-    def below_any(self, limit: i64) -> i64:
-        """Choose a number below a limit of any size."""
-        if limit <= _MOST_FACES:
-            return self.below(limit)
-        choice: i64 = self._rng.randrange(limit)
-        return choice
 
 
 def total_points(start: Position, rng: Any, times: i64) -> tuple[int, int]:
     """Add up each player's points over some random finishes of a hand in progress."""
-    tally = _Tally(start, QuickDice(rng))
+    tally = _Tally(start, Picker(rng))
     node = tally.node_at(start, times)
     if node is None:
         tally.finish_by_engine(times)
@@ -69,9 +38,9 @@ def total_points(start: Position, rng: Any, times: i64) -> tuple[int, int]:
 class _Tally:
     """Plays finishes of one hand, and adds up their points."""
 
-    def __init__(self, start: Position, dice: QuickDice) -> None:
+    def __init__(self, start: Position, picker: Picker) -> None:
         self._start: Final = start
-        self._dice: Final = dice
+        self._picker: Final = picker
         self._covers: i64 = 0
         self._beneath = _NO_PILES  # By the number of the cover.
         self.points0 = 0
@@ -101,7 +70,7 @@ class _Tally:
             legal = position.legal
             shares = [0] * len(legal)
             for _ in range(count):
-                shares[self._dice.below_any(len(legal))] += 1
+                shares[self._picker.below_any(len(legal))] += 1
             for move, share in zip(legal, shares):  # noqa: B905 - mypyc inlines only this form
                 if share:
                     after = advance(position, move)
@@ -110,7 +79,7 @@ class _Tally:
 
     def finish_on_graph(self, position: Position, first: Node, times: i64) -> None:
         """Make finishes from a position that a node describes."""
-        dice, deck, face_up = self._dice, position.deal.deck, position.face_up
+        picker, deck, face_up = self._picker, position.deal.deck, position.face_up
         self._note_piles(position)
         for _ in range(times):
             node, reach0, reach1 = first, position.reach0, position.reach1
@@ -118,14 +87,14 @@ class _Tally:
                 bids: i64 = len(node.after_bid)
                 after = node.after_discard
                 if after is None:
-                    node = node.after_bid[dice.below(bids)]
+                    node = node.after_bid[picker.below(bids)]
                 else:
                     hand = (reach1 if node.turn else reach0) & ~face_up
-                    choice = dice.below(bids + size(hand))
+                    choice = picker.below(bids + size(hand))
                     if choice < bids:
                         node = node.after_bid[choice]
                     else:
-                        kept = ~_nth_bit(hand, choice - bids)
+                        kept = ~bit(card_at(hand, choice - bids))
                         node, reach0, reach1 = after, reach0 & kept, reach1 & kept
                 reach0 = node.reach_on_arrival(0, reach0, face_up, deck)
                 reach1 = node.reach_on_arrival(1, reach1, face_up, deck)
@@ -136,7 +105,7 @@ class _Tally:
 
     def _finish_alone(self, position: Position) -> None:
         while True:
-            position = advance(position, position.legal[self._dice.below_any(len(position.legal))])
+            position = advance(position, position.legal[self._picker.below_any(len(position.legal))])
             if self._finishes(position, 1):
                 return
 
@@ -166,7 +135,7 @@ class _Tally:
 
     def _play(self, node: Node, reach0: i64, reach1: i64, led: i64) -> i64:
         """Play the tricks at random, and return how many player 0 takes."""
-        dice, follows, beaten_by = self._dice, node.ranking.follows, node.ranking.beaten_by
+        picker, follows, beaten_by = self._picker, node.ranking.follows, node.ranking.beaten_by
         leader = node.turn if led == NO_CARD else 1 - node.turn
         leads, answers = (reach1, reach0) if leader else (reach0, reach1)
         if led != NO_CARD:
@@ -174,28 +143,23 @@ class _Tally:
         taken_by_0: i64 = 0
         while answers:
             if led == NO_CARD:
-                led = lowest(_nth_bit(leads, dice.below(size(leads))))
+                led = picker.card(leads) if leads & (leads - 1) else lowest(leads)
             suit: i64 = follows[led]
-            allowed = answers & suit or answers
-            answer = _nth_bit(allowed, dice.below(size(allowed)))
-            leads, answers = self._without(leads, 1 << led), self._without(answers, answer)
             better: i64 = beaten_by[led]
+            answer = answers
+            if answers & (answers - 1):
+                answer = 1 << picker.card(answers & suit or answers)
+            leads, answers = leads ^ 1 << led, answers ^ answer
+            if self._covers:
+                leads |= self._uncovered_by(led)
+                answers |= self._uncovered_by(lowest(answer))
             if better & answer:
                 leader, leads, answers = 1 - leader, answers, leads
             taken_by_0 += 1 - leader
             led = NO_CARD
         return taken_by_0
 
-    def _without(self, reach: i64, played: i64) -> i64:
-        """Return a player's reach once they have played a card, with any that it uncovers."""
-        if played & self._covers:
-            uncovered: i64 = self._beneath[lowest(played)]
-            reach |= 1 << uncovered
-        return reach ^ played
-
-
-def _nth_bit(cards: i64, index: i64) -> i64:
-    """Return the set of one of some cards, counting from the lowest."""
-    for _ in range(index):
-        cards &= cards - 1
-    return cards & -cards
+    def _uncovered_by(self, card: i64) -> i64:
+        """Return the set of the card that lies under another, which may be empty."""
+        beneath: i64 = self._beneath[card]
+        return (self._covers >> card & 1) << beneath

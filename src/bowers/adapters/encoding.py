@@ -195,12 +195,9 @@ class Encoding:
 
     def _check_current(self) -> None:
         if self._rules._plan is not self._plan:
-            raise self._edited()
-
-    def _edited(self) -> RulesetError:
-        return RulesetError(
-            f"the code of {self._rules.name} has been edited: make the environment again"
-        )
+            raise RulesetError(
+                f"the code of {self._rules.name} has been edited: make the environment again"
+            )
 
     def _check_action(self, action: object) -> int:
         number, count = whole_number(action, "an action"), len(self._plan.moves)

@@ -95,7 +95,7 @@ class VectorEnv:
 
     def reset(self) -> Batch:
         """Start a new episode in every game."""
-        self._check_current()
+        self.encoding._check_current()
         return self._advance(self._games.restart)
 
     def step(self, actions: ArrayLike) -> Batch:
@@ -109,7 +109,7 @@ class VectorEnv:
         masks = self._masks
         if masks is None:
             raise RuntimeError("call reset() before the first step, and after one is cut short")
-        self._check_current()
+        self.encoding._check_current()
         return self._advance(partial(self._games.step, self._check_actions(actions, masks), masks))
 
     def state(self, i: SupportsIndex) -> State:
@@ -129,12 +129,6 @@ class VectorEnv:
     def __repr__(self) -> str:
         count, name = len(self._games.lanes), printable(self.encoding.rules.name)
         return f"<VectorEnv of {count:,} games of {name}>"
-
-    def _check_current(self) -> None:
-        self.encoding._check_current()
-        graph = self._games.graph
-        if graph is not None and not graph.blindness.holds():
-            raise self.encoding._edited()
 
     def _check_actions(self, actions: ArrayLike, masks: bytes) -> list[int]:
         """Return the ids, if each is legal or is a revoke that the rules penalise."""
@@ -166,7 +160,7 @@ class VectorEnv:
         observations = np.empty((count, at.size), np.float32)
         for first in range(0, count, _BLOCK):
             stop = min(first + _BLOCK, count)
-            if games.graph is None:
+            if not games.is_on_graph:
                 rows[2 * first : 2 * stop] &= np.frombuffer(at.lasting, np.uint8)
             move(first, stop, output)
             movers_rows = rows.take(np.arange(2 * first, 2 * stop, 2) + players[first:stop], axis=0)

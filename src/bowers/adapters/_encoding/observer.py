@@ -165,4 +165,6 @@ def write_scores(rows: bytearray, index: i64, mine: int, theirs: int, target: in
 
 
 def _share(number: int, whole: int) -> float:
-    return 1.0 if number > whole else -1.0 if number < -whole else number / whole
+    if -whole <= number <= whole:
+        return float(number) / float(whole)
+    return 1.0 if number > 0 else -1.0

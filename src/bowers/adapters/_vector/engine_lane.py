@@ -23,6 +23,7 @@ from bowers.adapters._encoding.observer import Observer
 from bowers.adapters._vector.lane import FIRST_DEALER, MAX_IDLE_MOVES, Lane, Progress, Setting
 
 _PLAYERS: Final[i64] = 2
+_NO_MOVES: Final[tuple[Move, ...]] = ()  # Compiled, a bare () would be a tuple of fixed length.
 
 
 class EngineLane(Lane):
@@ -97,11 +98,14 @@ class EngineLane(Lane):
         self._position = position
         self._moves.append(move)
         self._idle_moves += 1
+        if before is not self._earlier:  # Nobody will ask, and memory is quickest to free while hot.
+            before.legal = _NO_MOVES
         is_new_hand = ledger is not before.ledger
         if is_new_hand:
             if ledger.score0 != before.ledger.score0 or ledger.score1 != before.ledger.score1:
                 self._idle_moves = 0
-            position.deal.previous = None  # No state leads to this deal.
+            if position.parent is None:  # The next hand was dealt, and no state leads to it.
+                position.deal.previous = None
         if position.turn == NOBODY or self._idle_moves == MAX_IDLE_MOVES:
             self._end_episode(ledger.score0, ledger.score1, ledger.winner)
         elif is_new_hand or self._is_renamed(before, position):

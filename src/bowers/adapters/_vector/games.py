@@ -12,7 +12,8 @@ from bowers._rules.ruleset import Ruleset
 from bowers.adapters._vector.engine_lane import EngineLane
 from bowers.adapters._vector.graph_lane import GraphLane
 from bowers.adapters._vector.lane import Lane, Progress, Setting
-from bowers.adapters._vector.stencils import Stop
+from bowers.adapters._vector.stencils import first_stops
+from bowers.adapters._vector.rows import Rows
 
 
 class Output:
@@ -36,27 +37,22 @@ class Games:
     """Lanes that all step on the graph if it fits, and otherwise all through the engine.
 
     A bot needs a view, which is made from a log, so games against one go through the engine.
-
-    Attributes:
-        graph: The graph that the lanes step on, if they do.
     """
 
     def __init__(
         self, rules: Ruleset, canonical: bool, by_hand: bool, opponent: Any, seed: int, count: int
     ) -> None:
         setting = Setting(rules, canonical, by_hand, opponent, count)
-        graph = graph_of(rules, setting.plan) if opponent is None else None
         self._making: Final[object] = rules, canonical, by_hand, opponent, seed, count
         self.setting: Final = setting
-        self.graph: Final = graph if graph is not None and len(graph.roots) else None
+        self.is_on_graph: Final = opponent is None and len(graph_of(rules, setting.plan).roots) > 0
         self.lanes: Final[list[Lane]] = []
-        roots = {} if self.graph is None else _first_stops(setting, self.graph)
-        for number in range(count):
-            own_seed = derive_seed(seed, "lane", number)
-            if self.graph is None:
-                self.lanes.append(EngineLane(setting, own_seed, number))
-            else:
-                self.lanes.append(GraphLane(setting, own_seed, number, roots))
+        seeds = [derive_seed(seed, "lane", number) for number in range(count)]
+        if self.is_on_graph:
+            roots, rows = first_stops(rules, setting.numbering), Rows(setting.numbering, setting.rows)
+            self.lanes.extend([GraphLane(setting, seeds[i], i, roots, rows) for i in range(count)])
+        else:
+            self.lanes.extend([EngineLane(setting, seeds[i], i) for i in range(count)])
 
     def unoffered(self, actions: list[int], masks: bytes) -> list[int]:
         """List the games whose action is not in their mask."""
@@ -94,11 +90,6 @@ class Games:
 
     def __reduce__(self) -> tuple[object, ...]:
         return _restore, (self._making, [lane.progress() for lane in self.lanes])
-
-
-def _first_stops(setting: Setting, graph: Graph) -> dict[int, Stop]:
-    hands = specimens(setting.rules, setting.plan)
-    return {root: Stop(setting.numbering, node, hands[root]) for root, node in graph.roots.items()}
 
 
 def _restore(making: Any, progress: list[Progress]) -> Games:

@@ -5,18 +5,18 @@ from __future__ import annotations
 
 from typing import Final
 
-from bowers._core.bits import NO_CARD, lowest
+from bowers._core.bits import NO_CARD, lowest, size
 from bowers._core.moves import Move
 from bowers._core.native import i64
 from bowers._engine.deal import NO_DECK, Deck
 from bowers._engine.position import Position
-from bowers._engine.slots import NOBODY
+from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY
 from bowers._game.flow import start
 from bowers._game.state import State
 from bowers._game.transcript import hands_of, replay_move
 from bowers._graph.graph import root_of
 from bowers._graph.nodes import cards_at
-from bowers._rules.scoring import _read_plays, outcome_of, points_of, winner_of
+from bowers._rules.scoring import _read_plays, outcome_of, points_of, winner_at, winner_of
 from bowers.adapters._encoding.numbering import NOT_A_CARD
 from bowers.adapters._vector.lane import FIRST_DEALER, MAX_IDLE_MOVES, Lane, Progress, Setting
 from bowers.adapters._vector.rows import Rows
@@ -26,10 +26,11 @@ from bowers.adapters._vector.stencils import Stop
 class GraphLane(Lane):
     """Holds a node, a deck and a few sets of cards. It makes no position unless asked for one."""
 
-    def __init__(self, setting: Setting, seed: int, number: i64, roots: dict[int, Stop]) -> None:
+    def __init__(self, setting: Setting, seed: int, number: i64, roots: dict[int, Stop], rows: Rows) -> None:
         super().__init__(setting, seed)
         self._roots: Final = roots
-        self._rows: Final = Rows(setting.numbering, setting.rows, number)
+        self._rows: Final = rows
+        self._seat0: Final = 2 * number
         # The episode.
         self._shoe = self._hands
         self._earlier: Position | None = None  # If any, the game before these moves:
@@ -77,7 +78,7 @@ class GraphLane(Lane):
         elif card == NOT_A_CARD:
             self._arrive(self._stop.after_bid(action))
         else:
-            self._give_up(self._turn, card)
+            self._toggle(self._turn, card)
             self._discarded |= 1 << card
             self._arrive(self._stop.after_discard())
         if self._idle_moves == MAX_IDLE_MOVES and not self.done:
@@ -85,7 +86,7 @@ class GraphLane(Lane):
 
     def present(self, masks: bytearray, start: i64) -> i64:
         turn = self._turn
-        reach = self._reach1 if turn else self._reach0
+        reach = self._reach(turn)
         if self._is_playing:
             _offer(reach & self._suit_led or reach, self._naming.plays, masks, start)
             return turn
@@ -121,7 +122,7 @@ class GraphLane(Lane):
 
     def _set_scores(self, score0: int, score1: int) -> None:
         self._score0, self._score1 = score0, score1
-        self._rows.write_scores(score0, score1, self._shoe.target)
+        self._rows.write_scores(self._seat0, score0, score1, self._shoe.target)
 
     def _deal(self) -> None:
         plan = self._setting.plan
@@ -150,11 +151,14 @@ class GraphLane(Lane):
 
     def _draw(self, viewer: i64) -> None:
         """Write a player's row afresh, at a node."""
-        reach = self._reach1 if viewer else self._reach0
-        stencil = self._stop.stencil(viewer)
-        self._rows.draw(viewer, stencil, self._naming, self._deck, reach, self._discarded)
+        stencil, reach = self._stop.stencil(viewer), self._reach(viewer)
+        self._rows.draw(self._seat0 + viewer, stencil, self._deck, reach, self._discarded)
 
-    def _give_up(self, player: i64, card: i64) -> None:
+    def _reach(self, player: i64) -> i64:
+        return self._reach1 if player else self._reach0
+
+    def _toggle(self, player: i64, card: i64) -> None:
+        """Put a card into a player's reach, or take it out."""
         if player:
             self._reach1 ^= 1 << card
         else:
@@ -162,57 +166,60 @@ class GraphLane(Lane):
 
     def _play_card(self, card: i64, action: i64) -> None:
         mover, led, rows, columns = self._turn, self._led, self._rows, self._naming.columns
-        ranking = self._stop.node.ranking
-        self._give_up(mover, card)
+        seat, ranking = self._seat0 + mover, self._stop.node.ranking
+        self._toggle(mover, card)
         self._played += 1
-        was_face_up = self._face_up >> card & 1 != 0
-        rows.play(mover, columns[card], action, was_face_up, self._played)
+        source: i64 = FACE_UP_SLOT if self._face_up >> card & 1 else HAND_SLOT
+        left = self._reach(mover) & (self._face_up if source == FACE_UP_SLOT else ~self._face_up)
+        rows.play(seat, columns[card], action, source, size(left), self._played)
         if led == NO_CARD:
             self._turn, self._led, self._suit_led = 1 - mover, card, ranking.follows[card]
-            rows.show_led(1 - mover, columns[card], 1)
+            rows.show_led(seat ^ 1, columns[card], 1)
             return
         better: i64 = ranking.beaten_by[led]
         winner = mover if better >> card & 1 else 1 - mover
         self._tricks0 += 1 - winner
-        if self._played == 2 * self._setting.plan.tricks:
+        tricks = self._played >> 1
+        if tricks == self._setting.plan.tricks:
             self._score()
             return
-        rows.show_led(mover, columns[led], 0)
-        rows.take_trick(winner)
+        rows.show_led(seat, columns[led], 0)
+        rows.show_tricks(self._seat0 + winner, tricks - self._tricks0 if winner else self._tricks0)
         if not self._suit_led >> card & 1:
-            rows.show_void(mover, self._suit_led, columns)
+            rows.show_void(seat, self._suit_led, columns)
         if self._covers >> led & 1:
-            self._turn_up(led)
+            self._turn_up(1 - mover, led)
         if self._covers >> card & 1:
-            self._turn_up(card)
+            self._turn_up(mover, card)
         self._turn, self._led, self._suit_led = winner, NO_CARD, 0
 
-    def _turn_up(self, cover: i64) -> None:
-        deck, columns = self._deck, self._naming.columns
-        for pile in self._setting.plan.covers[self._dealer]:
-            top: i64 = deck[pile.cover]
-            if top == cover:
-                card: i64 = deck[pile.place]
-                self._face_up |= 1 << card
-                if pile.owner:
-                    self._reach1 |= 1 << card
-                else:
-                    self._reach0 |= 1 << card
-                self._rows.turn_up(pile.owner, columns[cover], columns[card])
-                return
+    def _turn_up(self, owner: i64, cover: i64) -> None:
+        deck, columns, stop = self._deck, self._naming.columns, self._stop
+        pile: i64 = 0
+        while deck[stop.covers[pile]] != int(cover):
+            pile += 1
+        card: i64 = deck[stop.covered[pile]]
+        self._toggle(owner, card)
+        self._face_up |= 1 << card
+        reach = self._reach(owner)
+        covered, face_up = size(reach & self._covers), size(reach & self._face_up)
+        self._rows.turn_up(self._seat0 + owner, columns[cover], columns[card], covered, face_up)
 
     def _score(self) -> None:
-        """Ask the ruleset what the hand is worth. It can tell no hand from the node's specimen."""
-        setting = self._setting
-        outcome = outcome_of(
-            self._stop.specimen, self._tricks0, setting.plan.tricks - self._tricks0
-        )
+        """End a hand that was played out."""
+        setting, tricks0 = self._setting, self._tricks0
+        if not setting.has_users_code:
+            points0, points1 = self._stop.node.points[tricks0]
+            self._end_hand(points0, points1)
+            return
+        # Scoring can tell this hand from the node's specimen only by looking for its plays.
+        outcome = outcome_of(self._stop.specimen, tricks0, setting.plan.tricks - tricks0)
         try:
             points0, points1 = points_of(setting.rules, outcome)
         except Exception:
             if not _read_plays(outcome):
                 raise
-        if _read_plays(outcome):  # It did not when the graph was learnt, and the specimen has none.
+        if _read_plays(outcome):
             self._end_hand_by_engine()
         else:
             self._end_hand(points0, points1)
@@ -227,7 +234,10 @@ class GraphLane(Lane):
             self._end_episode(points0, points1, NOBODY)
             return
         score0, score1 = self._score0 + points0, self._score1 + points1
-        winner = winner_of(setting.rules, score0, score1)
+        if setting.has_users_code:
+            winner = winner_of(setting.rules, score0, score1)
+        else:
+            winner = winner_at(setting.rules, setting.plan, score0, score1)
         if winner != NOBODY:
             self._end_episode(score0, score1, winner)
             return

@@ -23,6 +23,7 @@ class Setting:
     """What the games of a batch share.
 
     Attributes:
+        has_users_code: If not, the points of a hand and the winner may be remembered.
         rows: What each player of each game has seen, as an observer writes it.
     """
 
@@ -32,6 +33,7 @@ class Setting:
         self.rules: Final = rules
         self.plan: Final = rules._plan
         self.numbering: Final = numbering_of(self.plan, canonical)
+        self.has_users_code: Final[bool] = rules.__dict__["_prepared"].snapshot.has_users_code
         self.by_hand: Final = by_hand
         self.opponent: Final = opponent
         self.opening: Final = Ledger(None, 0, 0, NOBODY)

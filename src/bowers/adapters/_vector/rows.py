@@ -1,4 +1,4 @@
-"""Writing both players' rows for a game on the graph, where there is no log for an observer."""
+"""Writing the players' rows for games on the graph, where there is no log for an observer."""
 
 # Compiled by mypyc.
 from __future__ import annotations
@@ -24,28 +24,28 @@ _SIDES: Final[i64] = 2
 
 
 class Rows:
-    """Writes what an ``Observer`` would, for each player of one game.
+    """Writes what an ``Observer`` would, for each player of each game.
 
-    Where a cell comes in a pair, the viewer's is first. So a fact about a player goes in the
-    first cell of their own row, and in the second cell of the other's. A row is shown only on its
-    player's turn, so the part ``turn`` never changes.
+    A *seat* numbers a row: it is twice the number of the game, plus the player. So ``seat ^ 1`` is
+    the opponent's. Where cells come in a pair the viewer's is first, so a fact about a player goes
+    on side 0 of their own row, and on side 1 of the other's.
+
+    A row is shown only on its player's turn, so the part ``turn`` never changes. Nothing is read
+    back, since rows have left the cache by the next step.
     """
 
-    def __init__(self, at: Numbering, rows: bytearray, number: i64) -> None:
+    def __init__(self, at: Numbering, rows: bytearray) -> None:
         self._at: Final = at
         self._rows: Final = rows
-        self._start: Final[i64] = 2 * number * at.row_length
 
-    def write_scores(self, score0: int, score1: int, target: int) -> None:
-        """Show the scores, which stay until they are next written."""
-        write_scores(self._rows, self._row(0) + self._at.scores, score0, score1, target)
-        write_scores(self._rows, self._row(1) + self._at.scores, score1, score0, target)
+    def write_scores(self, seat: i64, mine: int, theirs: int, target: int) -> None:
+        """Show a player's score and their opponent's, which stay until they are next written."""
+        write_scores(self._rows, self._row(seat) + self._at.scores, mine, theirs, target)
+        write_scores(self._rows, self._row(seat ^ 1) + self._at.scores, theirs, mine, target)
 
-    def draw(
-        self, viewer: i64, stencil: Stencil, naming: Naming, deck: Deck, reach: i64, discarded: i64
-    ) -> None:
+    def draw(self, seat: i64, stencil: Stencil, deck: Deck, reach: i64, discarded: i64) -> None:
         """Write a player's row afresh: a node's stencil, and then the cards of this hand."""
-        at, rows, row, columns = self._at, self._rows, self._row(viewer), naming.columns
+        at, rows, row, columns = self._at, self._rows, self._row(seat), stencil.naming.columns
         rows[row : row + at.size] = stencil.cells
         count: i64 = len(stencil.places)
         for index in range(count):
@@ -60,52 +60,51 @@ class Rows:
             column = columns[card]
             rows[(hand if reach >> card & 1 else discards) + column] = 1
             if discarded >> card & 1:
-                action: i64 = naming.discards[card]
+                action: i64 = stencil.naming.discards[card]
                 rows[row + at.moves + action] = 1
 
-    def play(self, mover: i64, column: i64, action: i64, was_face_up: bool, played: i64) -> None:
-        """Show a card that is played. ``played`` counts it and those before it."""
+    def play(self, seat: i64, column: i64, action: i64, source: i64, left: i64, order: i64) -> None:
+        """Show a card that is played from a slot, which has so many left. ``order`` is from 1."""
         at, rows = self._at, self._rows
-        source: i64 = FACE_UP_SLOT if was_face_up else HAND_SLOT
         for side in range(_SIDES):
-            row = self._row(mover ^ side)
+            row = self._row(seat ^ side)
             rows[self._seen(row, source + side) + column] = 0
             rows[self._seen(row, PLAYED_SLOT) + column] = 1
-            rows[self._count(row, source + side)] -= 1
-            rows[self._count(row, PLAYED_SLOT)] = played
-            rows[row + at.play_order + column] = played
+            rows[self._count(row, source + side)] = left
+            rows[self._count(row, PLAYED_SLOT)] = order
+            rows[row + at.play_order + column] = order
             rows[row + at.moves + side * at.actions + action] = 1
 
-    def show_led(self, viewer: i64, column: i64, shown: i64) -> None:
+    def show_led(self, seat: i64, column: i64, shown: i64) -> None:
         """Mark or clear the card that a player has to answer. The leader is never shown it."""
-        self._rows[self._row(viewer) + self._at.led + column] = shown
+        self._rows[self._row(seat) + self._at.led + column] = shown
 
-    def take_trick(self, winner: i64) -> None:
-        """Count a trick."""
+    def show_tricks(self, seat: i64, tricks: i64) -> None:
+        """Show how many tricks a player has taken."""
         for side in range(_SIDES):
-            self._rows[self._row(winner ^ side) + self._at.tricks_won + side] += 1
+            self._rows[self._row(seat ^ side) + self._at.tricks_won + side] = tricks
 
-    def show_void(self, player: i64, suit: i64, columns: bytes) -> None:
+    def show_void(self, seat: i64, suit: i64, columns: bytes) -> None:
         """Mark the cards of a suit that a player could not follow."""
         at, rows = self._at, self._rows
-        own, other = self._row(player) + at.lacks, self._row(1 - player) + at.lacks + at.width
+        own, other = self._row(seat) + at.lacks, self._row(seat ^ 1) + at.lacks + at.width
         while suit:
             column: i64 = columns[lowest(suit)]
             rows[own + column] = rows[other + column] = 1
             suit &= suit - 1
 
-    def turn_up(self, owner: i64, cover_column: i64, column: i64) -> None:
-        """Show a card that has lost its cover."""
+    def turn_up(self, seat: i64, cover: i64, column: i64, covered: i64, face_up: i64) -> None:
+        """Show a card that has lost its cover, and count its owner's covered and face-up cards."""
         rows = self._rows
         for side in range(_SIDES):
-            row = self._row(owner ^ side)
-            rows[row + self._at.covers + cover_column] = 0
-            rows[self._count(row, COVERED_SLOT + side)] -= 1
-            rows[self._count(row, FACE_UP_SLOT + side)] += 1
+            row = self._row(seat ^ side)
+            rows[row + self._at.covers + cover] = 0
+            rows[self._count(row, COVERED_SLOT + side)] = covered
+            rows[self._count(row, FACE_UP_SLOT + side)] = face_up
             rows[self._seen(row, FACE_UP_SLOT + side) + column] = 1
 
-    def _row(self, viewer: i64) -> i64:
-        return self._start + viewer * self._at.row_length
+    def _row(self, seat: i64) -> i64:
+        return seat * self._at.row_length
 
     def _seen(self, row: i64, slot: i64) -> i64:
         """Return where a row marks the cards of a standard zone, counting the viewer as 0."""

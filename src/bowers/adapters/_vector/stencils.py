@@ -9,6 +9,8 @@ from bowers._core.moves import Discard
 from bowers._core.native import i64
 from bowers._engine.position import Position
 from bowers._game.flow import advance
+from bowers._graph.graph import graph_of, specimens
+from bowers._rules.ruleset import Ruleset
 from bowers._graph.nodes import Node, places_of
 from bowers._views.sight import observe
 from bowers.adapters._encoding.numbering import NO_ACTION, Numbering
@@ -48,6 +50,7 @@ class Stencil:
             if naming.discards[card] != NO_ACTION:
                 cells[at.moves + naming.discards[card]] = 0
         cells[at.turn], cells[at.turn + 1] = 1, 0
+        self.naming: Final = naming
         self.cells: Final = cells
         self.held: Final = places_of(held, deck)
         self.places: Final = bytes(places)
@@ -61,6 +64,7 @@ class Stop:
         bids: The action id of each legal move that names no card.
         face_up: The deck positions of the face-up cards.
         covers: Those of them that lie on another card.
+        covered: The position of the card under each of those.
     """
 
     def __init__(self, at: Numbering, node: Node, specimen: Position) -> None:
@@ -72,6 +76,7 @@ class Stop:
         deal = specimen.deal
         self.face_up: Final = places_of(specimen.face_up, deal.deck)
         self.covers: Final = bytes([pile.cover for pile in deal.plan.covers[deal.dealer]])
+        self.covered: Final = bytes([pile.place for pile in deal.plan.covers[deal.dealer]])
         self._stencils: Final[list[Stencil | None]] = [None, None]
         self._after_bid: Final[list[Stop | None]] = [None] * len(node.bids)
         self._after_discard: Stop | None = None
@@ -103,3 +108,9 @@ class Stop:
             discard = next(move for move in self.specimen.legal if isinstance(move, Discard))
             stop = self._after_discard = Stop(self._at, node, advance(self.specimen, discard))
         return stop
+
+
+def first_stops(rules: Ruleset, at: Numbering) -> dict[int, Stop]:
+    """Return the stop for each root of a ruleset's graph."""
+    hands, roots = specimens(rules, at.plan), graph_of(rules, at.plan).roots
+    return {number: Stop(at, node, hands[number]) for number, node in roots.items()}
