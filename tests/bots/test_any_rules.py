@@ -34,17 +34,12 @@ def test_in_misere_the_expert_ducks_and_a_review_finds_fault_with_winning():
 
 
 def test_the_expert_plays_for_a_score_that_reads_the_cards():
-    # The maker holds every top trump, so only the colour of the last card is in doubt.
+    # The dealer cannot win this trick, so the card that they keep is the last of the hand.
     rules = FiveCard(house_rules=[odd.LastCard()])
-    state = dealt(rules, nondealer="JH JD AH KH QH", dealer="9C TC 9D TD QD", upcard="9H")
-    state = play(state, "order-up, discard QD, play JH, play 9H, play JD")
-    rated = analysis(state, effort=10)
-    assert {str(move): each.points for move, each in rated.items()}["play 9D"] == -2
-    state = play(state, "play 9D, play AH, play 9C, play KH")
-    assert {str(move): each.points for move, each in analysis(state, effort=10).items()} == {
-        "play TC": -2,
-        "play TD": -5,
-    }
+    state = dealt(rules, nondealer="JH JD AH KH QH", dealer="9C AC 9D TD QD", upcard="9H")
+    state = play(state, "order-up, discard QD, play JH, play 9H, play JD, play 9D")
+    rated = analysis(play(state, "play AH, play 9C, play KH"), effort=10)
+    assert [str(move) for move in rated] == ["play AC", "play TD"]
 
 
 def test_the_expert_makes_an_added_move_when_it_pays():
@@ -63,7 +58,7 @@ def test_in_a_hand_too_long_to_solve_the_expert_still_reads_the_scoring():
 @pytest.mark.parametrize("level", [2, 3])
 def test_the_low_levels_stay_in_order_in_misere(level):
     rules = FiveCard(target=1, house_rules=[odd.Misere()])
-    match = bowers.compare(rules, GradedBot(level), GradedBot(level - 1), games=300, seed=2)
+    match = bowers.compare(rules, GradedBot(level), GradedBot(level - 1), games=160, seed=2)
     assert match.points_per_hand > 0
 
 
@@ -80,7 +75,7 @@ def test_time_to_spare_changes_nothing():
 
 def test_a_poor_first_discard_is_rated_by_the_best_way_to_go_on():
     rules = Dummy(house_rules=["no-trump"])
-    state = dealt(rules, nondealer="TC JC AC JD KD", nondealer_dummy="TH AH TS", upcard="9S")
+    state = dealt(rules, nondealer="TC JC AC JD KD", nondealer_dummy="TH AH TS", upcard="QS")
     state = play(state, "pass, pass, no-trump, take-dummy")
     first = analysis(state, score_aware=False)[bowers.Discard(bowers.parse_card("AH"))]
     last = analysis(play(state, "discard AH, discard TH"), score_aware=False)

@@ -107,7 +107,8 @@ class Habits:
 
     def chances(self, position: Position) -> list[float]:
         """Return the chance that the mover makes each legal move."""
-        count, kind = len(position.legal), type(position.legal[-1])
+        count = len(position.legal)
+        kind = _PLAY if type(position.legal[0]) is _PLAY else type(position.legal[-1])
         is_open = position.led == NO_CARD or position.deal.plan.deals_face_up
         if kind is _PLAY and (is_open or self._tricks_can_hurt):
             return [1.0] * count  # Good players choose these in too many ways to learn from.
@@ -143,6 +144,8 @@ class Habits:
                 appeals.append(0.0)
             else:
                 appeals.append(self._appeal(position, worths, hand, move))
+        if (type(position.legal[0]) is _PLAY) != (type(position.legal[-1]) is _PLAY):
+            _level_plays(position.legal, appeals)
         return appeals
 
     def _wants_tricks(self, position: Position) -> bool:
@@ -298,6 +301,14 @@ def contract(position: Position) -> tuple[object, ...]:
             key += [position.move, position.parent.turn]
         position = position.parent
     return tuple(key)
+
+
+def _level_plays(legal: tuple[Move, ...], appeals: list[float]) -> None:
+    """Rate the best card 0, since beside a plug-in's move, playing it is doing nothing special."""
+    plays = [index for index, move in enumerate(legal) if type(move) is _PLAY]
+    best = max([appeals[index] for index in plays])
+    for index in plays:
+        appeals[index] -= best
 
 
 def _may_stick_the_dealer(position: Position) -> bool:
