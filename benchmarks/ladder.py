@@ -1,5 +1,6 @@
-"""The bots' strength: each against the one below it, and the expert without each of its parts.
+"""The bots' strength, and the expert's without each of its parts.
 
+The heuristic plays the random bot, the expert the heuristic, and the equilibrium bot the expert.
 The bots were tuned on seeds below 100 only.
 """
 

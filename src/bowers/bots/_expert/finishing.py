@@ -113,14 +113,15 @@ class Finisher:
 
     def _blind(self, position: Position, solved: int) -> Ending:
         """Describe a hand that is yet to be played, by players who cannot see covered cards."""
-        ending, covered = self._counted(position, solved), len(position.covered_cards())
+        covered, tricks = len(position.covered_cards()), position.deal.plan.tricks
         if not covered:
-            return ending
-        key = solved, position.turn, contract(position)
+            return self._counted(position, solved)
+        by_tricks = [self._counted(position, taken) for taken in range(tricks + 1)]
+        key = solved, tuple(by_tricks)
         if key not in self._spread:
-            chances = leaders_chances(solved, position.deal.plan.tricks, covered)
-            parts = [(self._counted(position, taken), each) for taken, each in enumerate(chances)]
-            self._spread[key] = self.endings.unsure(ending, parts)
+            chances = leaders_chances(solved, tricks, covered)
+            parts = list(zip(by_tricks, chances, strict=True))
+            self._spread[key] = self.endings.unsure(by_tricks[solved], parts)
         return self._spread[key]
 
     def _search(self, position: Position, firsts: list[Move | None]) -> list[Ending]:
