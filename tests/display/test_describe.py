@@ -46,6 +46,9 @@ def test_any_plug_in_can_be_described(variant):
         (FiveCard(), "ace, king, queen, jack, ten, nine."),
         (FiveCard(), "13 cards left over"),
         (FiveCard(), "they cannot pass"),
+        (FiveCard(), "who has none may play any card"),
+        (FiveCard(), "stock, which takes no part"),
+        (Market(), "the face-down stock."),
         (FiveCard(), "Such a card is refused"),
         (FiveCard(illegal_play_penalty=True), "the other player scores 2."),
         (Dummy(illegal_play_penalty=True), "the other player scores 2 or 4,"),
@@ -63,7 +66,7 @@ def test_any_plug_in_can_be_described(variant):
         (five_card("super-euchre"), "With 0 tricks, the defender scores 4. With 1 to 2"),
         (five_card("win-by-two"), "at least two points ahead with a score of 10"),
         (five_card(FarmersHand(ace_no_face=True)), "nothing above a ten but for one ace"),
-        (five_card("must-hold-trump"), "ends the round. This is changed by must-hold-trump."),
+        (five_card("must-hold-trump"), "its suit trump. This is changed by must-hold-trump."),
         (plug_ins.Misere(), "This variant: The maker tries to lose."),
     ],
 )
@@ -113,7 +116,7 @@ def test_settings_of_two_house_rules_may_share_a_name():
     class Low(High):
         bonus: int = 1
 
-    assert whole(five_card(Low(), High())).endswith("bonus=2, bonus=1")
+    assert whole(five_card(Low(), High())).endswith("Bonus: 2. Bonus: 1.")
 
 
 def test_descriptions_survive_the_loss_of_docstrings():

@@ -129,7 +129,7 @@ def test_drawing_counts_the_cards_to_come():
 
 
 def test_help_says_what_a_led_left_bower_counts_as():
-    state = dealt(FiveCard(), nondealer="JD AS KS QS TS", upcard="9C")
+    state = dealt(FiveCard(), nondealer="JD AS KS QS TS", dealer="9H", upcard="9C")
     assert scene(play(state, "pass, pass, call H, play JD"), 1)["help"] == (
         "The left bower was led, which counts as a heart, and you must follow that suit if "
         "possible. Only a higher trump beats the lead."
@@ -140,6 +140,18 @@ def test_help_says_what_a_led_left_bower_counts_as():
 def test_help_demands_no_following_of_suit_that_the_rules_do_not(rules):
     state = play(dealt(rules, nondealer="AS", upcard="9C"), "pass, pass, call H")
     assert "follow" not in scene(state, 0)["help"] + scene(play(state, "play AS"), 1)["help"]
+
+
+def test_only_the_mover_is_told_that_they_have_none_of_the_suit_led():
+    state = dealt(FiveCard(), nondealer="AD KD JH QS TS", dealer="JD AC KC QC TC", upcard="9C")
+    state = play(state, "pass, pass, call H")
+    assert scene(play(state, "play AD"), 1)["help"] == (
+        "Diamonds were led, and you have none (a card that has become a trump does not count), so "
+        "may play any card. Only a trump beats the lead."
+    )
+    for watcher in (0, None):
+        assert "if possible" in scene(play(state, "play AD"), watcher)["help"]
+    assert scene(play(state, "play JH"), 1)["help"].endswith("No card beats the lead.")
 
 
 def test_help_speaks_of_no_higher_card_where_low_cards_win():

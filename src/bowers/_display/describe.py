@@ -82,7 +82,8 @@ def _tricks(rules: Ruleset) -> str:
     return (
         "Two players play a series of hands. In a trick, one player leads a card and the other "
         "answers with one. The higher card of the suit led takes the trick, unless the answer is "
-        f"a trump played on another suit. A full hand has {counted(rules.tricks, 'trick')}. "
+        f"a trump played on another suit. A card that is neither of the suit led nor a trump "
+        f"loses, however high. A full hand has {counted(rules.tricks, 'trick')}. "
         + _order_of_ranks(rules)
     ).strip()
 
@@ -110,8 +111,8 @@ def _trump(rules: Ruleset) -> str:
     acting = overriding(rules.house_rules, "begin", "apply")
     if has_bidding and all(s.kind for s in stages) and all(is_built_in(type(r)) for r in acting):
         return (
-            f"{text} In each hand the players bid to choose it. Whoever makes trump is the maker, "
-            "and the other player is the defender."
+            f"{text} In each hand the players bid for it: they take turns to make a suit trump, "
+            "or to pass. Whoever makes trump is the maker, and the other player is the defender."
         )
     return f"{text} A hand is scored for one player as the maker, and the other as the defender."
 
@@ -179,7 +180,8 @@ def _deal(rules: Ruleset) -> str:
         sentences.append("One more card, the upcard, is turned face up.")
     if left := counts[0][STOCK]:
         are = "is" if left == 1 else "are"
-        sentences.append(f"The {counted(left, 'card')} left over {are} the stock, face down.")
+        use = "" if rules._plan.draws else ", which takes no part in the hand"
+        sentences.append(f"The {counted(left, 'card')} left over {are} the face-down stock{use}.")
     return " ".join(sentences)
 
 
@@ -226,6 +228,8 @@ def _phase(rules: Ruleset, stage: Stage) -> Iterator[str]:
         yield summary(type(stage.phase))
     if stage.must_follow_suit:
         yield "A player who has a card of the suit led must play one, which is following suit."
+        if stage.is_plain:
+            yield "A player who has none may play any card, and need not play a trump."
     yield stage.caveat()
 
 
@@ -310,11 +314,10 @@ def _house_rules(rules: Ruleset) -> Iterator[tuple[str, str]]:
 
 
 def _settings(rules: Ruleset) -> str:
-    shown = []
+    sentences = []
     for settings in (settings_of(rules), *map(settings_of, rules.house_rules)):
         for key, value in settings.items():
-            if isinstance(value, bool):
-                shown.append(f"{key}={'on' if value else 'off'}")
-            elif key != "house_rules":
-                shown.append(f"{key}={value}")
-    return ", ".join(shown)
+            if key != "house_rules":
+                shown = ("on" if value else "off") if isinstance(value, bool) else value
+                sentences.append(f"{capitalised(key.replace('_', ' '))}: {shown}.")
+    return " ".join(sentences)

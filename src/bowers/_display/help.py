@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bowers._core import moves
 from bowers._core.arguments import printable
-from bowers._core.cards import JOKER, Card
+from bowers._core.cards import JOKER, Card, Suit
 from bowers._core.english import capitalised, counted, joined, one_of_suit, suit_in_words
 from bowers._display.moment import Moment
 from bowers._display.narration import bower_title
@@ -104,11 +104,26 @@ def _to_answer(now: Moment, led: Card, must_follow: bool, higher: str) -> str:
         lead = f"The {title} was led, which counts as a {one_of_suit(suit)}"
     else:
         lead = f"{capitalised(suit_in_words(suit))} were led"
-    duty = "must follow that suit if possible" if must_follow else "must answer with a card"
-    winners = "trump" if suit is ranking.trump else "card of that suit"
+    duty = _duty_to_follow(now, suit) if must_follow else "must answer with a card"
+    if not ranking.beaten_by[led._number]:
+        return f"{lead}, and {now.mover} {duty}. No card beats the lead."
+    alike = "trump" if suit is ranking.trump else "card of that suit"
+    winners = [] if ranking.suits[suit][0] == led else [f"a {higher} {alike}"]
     if ranking.trump not in (None, suit):
-        winners += " or a trump"
-    return f"{lead}, and {now.mover} {duty}. Only a {higher} {winners} beats the lead."
+        winners.append("a trump")
+    return f"{lead}, and {now.mover} {duty}. Only {joined(winners, 'or')} beats the lead."
+
+
+def _duty_to_follow(now: Moment, suit: Suit) -> str:
+    """Only the mover's own view has their legal moves, and so can say that they are void."""
+    suit_of = now.view._sight.ranking.suit_of
+    cards = [move.card for move in now.view.legal_moves if isinstance(move, moves.Play)]
+    if not (now.is_plain and cards) or suit_of[cards[0]._number] is suit:
+        return "must follow that suit if possible"
+    has_none = f"{now.mover.verb('have')} none"
+    if any(card.suit is suit and card != JOKER for card in cards):
+        has_none += " (a card that has become a trump does not count)"
+    return f"{has_none}, so may play any card"
 
 
 def _in_alone(now: Moment) -> str:

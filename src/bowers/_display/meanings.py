@@ -66,7 +66,7 @@ def _pass_in_order_round(now: Moment, move: Move) -> str:
         return f"The choice goes to {now.other}, the dealer."
     if now.view.maker is not None or not now.comes_next(CallRound):
         return "Nobody orders up the upcard."
-    effect = "The upcard is turned down, and a second round of bidding begins for another suit."
+    effect = "The upcard is turned down, and the players may then call another suit as trump."
     if now.rules.stick_the_dealer:
         other = now.other
         effect += f" If {other} {other.verb('pass')} again, {now.mover} must make trump."

@@ -49,10 +49,7 @@ _PHASES: dict[type[Phase] | None, str] = {
         "{each} keeps their hand, or may throw it in if it has {low}. Then nobody scores, and the "
         "same dealer deals again."
     ),
-    OrderRound: (
-        "{each} may order up the upcard, or pass. Ordering up makes its suit trump, and ends the "
-        "round."
-    ),
+    OrderRound: ("{each} may order up the upcard, or pass. Ordering up makes its suit trump."),
     DealerDiscard: (
         "Unless the upcard was turned down, the dealer picks it up, and discards one card face "
         "down."
