@@ -69,6 +69,7 @@ EDITS = {
     "the points": (MARCH, {"scoring": {0: kit.Points(maker=3)}}, "move 12"),
     "the end": (MARCH, {"game_winner": lambda self, scores: None}, "move 12"),
     "the winner": (MARCH, {"game_winner": lambda _, scores: 1 if any(scores) else None}, "move 12"),
+    "the opening": (["pass"], with_phase(0, kit.OrderRound, legal_moves=lambda *_: ()), "deck"),
     "the layout": (["pass"], {"layout": [(kit.HAND, 5), (kit.UPCARD, 1)]}, "deck: the deal"),
 }
 

@@ -10,7 +10,6 @@ import pytest
 
 import bowers
 from bowers import FiveCard, RecordError
-from bowers._formats.record import rules_of_record
 from bowers.house_rules import FarmersHand, Joker
 from bowers.rules import HouseRule, Phase, Points
 from tests.formats.documents import edited, stored
@@ -138,7 +137,7 @@ def test_a_game_without_its_classs_default_house_rules_loads_without_them():
         house_rules: tuple = attrs.field(default=(Joker(),), converter=tuple)
 
     for rules in (Club(), Club(house_rules=())):
-        assert rules_of_record(bowers.dumps(bowers.new_game(rules)), [Club]) == rules
+        assert bowers.loads(bowers.dumps(bowers.new_game(rules)), known=[Club]).rules == rules
 
 
 def test_an_installed_house_rule_loads_by_name_with_its_settings(install):

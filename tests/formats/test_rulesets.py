@@ -65,7 +65,7 @@ def install(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("house", [BigMarch, Namesake, Impostor, Moody])
-def test_a_subclass_never_loads_as_a_stock_ruleset(house):
+def test_a_subclass_never_loads_as_a_built_in_ruleset(house):
     state = bowers.new_game(house(), seed=1)
     seen = bowers.view(state, 0)
     for load, text, value in [
@@ -80,7 +80,7 @@ def test_a_subclass_never_loads_as_a_stock_ruleset(house):
 
 
 @pytest.mark.parametrize("rules", [BigMarch(), Namesake(), bowers.Dummy()])
-def test_a_stock_record_never_loads_under_other_rules(rules):
+def test_a_built_in_games_record_never_loads_under_other_rules(rules):
     with pytest.raises(RecordError, match="this is 'five-card', but rules= is"):
         bowers.loads(stored_text("five-card", "record"), rules=rules)
 

@@ -152,7 +152,9 @@ def _replay(fields: dict[str, Node], rules: Ruleset) -> State:
         decks.append(node.parsed(parse_deck))
     stated = decks if seed is None else decks[: int(sampled)]
 
-    position = start(Shoe(rules, rules._plan, tuple(stated), seed, ledger.hands), dealer, ledger)
+    shoe = Shoe(rules, rules._plan, tuple(stated), seed, ledger.hands)
+    with Node(None, "hand 1, deck").blamed():
+        position = start(shoe, dealer, ledger)
     hands = read_hands(fields["hands"], version)
     for number, (hand, deck) in enumerate(zip(hands, decks, strict=False), 1):
         position = replay_hand(position, hand, deck, is_last=number == played)

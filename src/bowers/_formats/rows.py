@@ -1,4 +1,4 @@
-"""Finished hands as the rows of a table."""
+"""Finished hands as the rows of a data frame."""
 
 from typing import TypeAlias
 
