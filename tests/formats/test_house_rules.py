@@ -106,7 +106,7 @@ def test_a_users_own_rule_must_be_passed_in_and_never_loads_as_a_built_in(own):
         with pytest.raises(RecordError, match=r"house rule \d: .*rules= (has|lacks)"):
             load(text, rules=FiveCard(house_rules=["joker", "no-trump", "must-hold-trump"]))
         assert load(text, rules=rules) == value
-    assert rules_of_record(bowers.dumps(state), [bowers.Dummy, type(own)]) == rules
+    assert bowers.loads(bowers.dumps(state), known=[bowers.Dummy, type(own)]).rules == rules
 
 
 @pytest.mark.parametrize(

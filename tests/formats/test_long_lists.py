@@ -6,7 +6,6 @@ import sys
 import pytest
 
 import bowers
-from bowers._formats.documents import Node
 from tests.formats.documents import edited, stored
 
 LOADERS = {"record": bowers.loads, "view": bowers.View.from_json}
@@ -76,16 +75,20 @@ def test_nor_does_it_grow_with_a_list_of_other_things(item):
 
 
 @pytest.mark.parametrize(
-    ("path", "items", "reader"),
+    ("path", "items"),
     [
-        ("hands", [{"deck": "", "moves": []}], "fields"),
-        ("next_decks", [""], "text"),
-        ("start.results", stored("dummy", "record")["start"]["results"][:1], "fields"),
+        ("hands", [{"deck": "", "moves": []}]),
+        ("next_decks", [""]),
+        ("start.results", stored("dummy", "record")["start"]["results"][:1]),
     ],
 )
-def test_items_of_the_right_shape_are_not_read_past_a_wrong_one(path, items, reader, monkeypatch):
-    read, usual = [], getattr(Node, reader)
-    monkeypatch.setattr(Node, reader, lambda *a, **k: read.append(a) or usual(*a, **k))
-    with pytest.raises(bowers.RecordError, match=r"(hand|deck|result) 1\b"):
-        bowers.loads(edited(stored("dummy", "record"), {path: items * 1000, "seed": None}))
-    assert len(read) < 30
+def test_items_of_the_right_shape_are_not_read_past_a_wrong_one(path, items):
+    def calls_after_parsing(size):
+        changes = {path: items * size, "seed": None}
+        text = edited(stored("dummy", "record"), changes)
+        with pytest.raises(bowers.RecordError, match=r"(hand|deck|result) 1\b"):
+            bowers.loads(text)
+        only_parsed = edited(stored("dummy", "record"), changes | {"version": 0})
+        return calls_to_refuse("record", text) - calls_to_refuse("record", only_parsed)
+
+    assert calls_after_parsing(1000) < calls_after_parsing(10) + 300
