@@ -45,7 +45,7 @@ from bowers.bots._heuristic import (
 _LOOSENESS: Final = 0.25
 _DISCARD_LOOSENESS: Final = 0.08
 _WHIM: Final = 0.03
-_STANDS_OUT: Final = 1.0  # By so many tricks over the other suits.
+_STUCK_DEALER: Final = 2.3  # Tricks. Fitted to the expert's own passes in tableau.
 _SLIPS: Final = 0.1  # How often a player is taken to follow these habits instead of equilibrium.
 _VARIANCE: Final = 0.25  # Of the tricks that a hand takes, for each that is played.
 _MAX_CONTRACTS: Final = 10_000
@@ -115,9 +115,9 @@ class Habits:
         looseness = _DISCARD_LOOSENESS if kind is _DISCARD else _LOOSENESS
         appeals = self.appeals(position)
         if position.deal.plan.deals_face_up and _may_stick_the_dealer(position):
-            # With most cards in sight, strength counts whoever calls. A player calls only if
-            # one suit stands out.
-            appeals[0] = math.fsum(appeals) / (count - 1) + _STANDS_OUT
+            # With most cards in sight, a strong hand does as well by defending. What a pass
+            # risks is that the dealer calls the player's worst suit.
+            appeals[0] = min(appeals[1:]) + _STUCK_DEALER
         best = max(appeals)
         weights = [math.exp((appeal - best) / looseness) for appeal in appeals]
         total = 0.0

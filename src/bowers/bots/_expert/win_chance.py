@@ -1,5 +1,6 @@
 """The chance of winning the game from any score, and so what a hand's points are worth."""
 
+import bisect
 import functools
 import math
 from collections import Counter
@@ -133,10 +134,7 @@ def _least(is_enough: Callable[[int], bool]) -> int:
     low, high = 0, 1
     while high < _FARTHEST and not is_enough(high):
         low, high = high, 2 * high
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if is_enough(middle) else (middle, high)
-    return high
+    return bisect.bisect_left(range(high), True, low + 1, key=is_enough)
 
 
 def _race_for(rules: Ruleset, is_late: Callable[[], bool]) -> Race:
