@@ -238,7 +238,7 @@ def test_finished_hands_are_not_kept_alive(opponent):
     env = VectorEnv(rules, 1, seed=0, opponent=opponent)
     batch, before = env.reset(), positions()
     run(env, batch, 300)
-    assert positions() - before < 20
+    assert positions() - before < 40
     movers = [decision.player for decision in bowers.history(env.state(0))]
     assert (movers.count(batch.players[0]) if opponent else len(movers)) == 300
 

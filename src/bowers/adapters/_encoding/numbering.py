@@ -19,7 +19,7 @@ from bowers.adapters._encoding.suits import Renaming, check_symmetry, suits_are_
 
 NO_ACTION: Final = -1
 NOT_A_CARD: Final = 255
-SCORE_BYTES: Final = 8  # Two single-precision floats.
+SCORE_BYTES: Final[i64] = 4  # A single-precision float.
 _MAX_MET: Final = 1024
 # Compiled code looks an imported class up by name each time, but not a constant.
 _PLAY: Final[object] = Play
@@ -45,8 +45,11 @@ class Naming:
         self.moves: Final = sorted(plan.moves, key=self._ids.__getitem__)  # By action id.
         self.cards: Final = bytes([_card_named(move) for move in self.moves])  # Likewise.
         # Hashing a move is slow, so plays and discards go by their card, and others by identity.
-        self.plays: Final = [self._ids.get(Play(card), NO_ACTION) for card in CARDS]
-        self.discards: Final = [self._ids.get(Discard(card), NO_ACTION) for card in CARDS]
+        self._plays: Final = [self._ids.get(Play(card), NO_ACTION) for card in CARDS]
+        self._discards: Final = [self._ids.get(Discard(card), NO_ACTION) for card in CARDS]
+        # The same as bytes, for the graph: its rulesets have fewer than 256 moves.
+        self.plays: Final = bytes([action & 255 for action in self._plays])
+        self.discards: Final = bytes([action & 255 for action in self._discards])
         self._met: Final[dict[int, tuple[Move, int]]] = {}
 
     def action(self, move: Move) -> i64:
@@ -54,7 +57,7 @@ class Naming:
         kind: object = type(move)
         if kind is _PLAY or kind is _DISCARD:
             card: Numbered = move  # type: ignore[assignment]
-            action: i64 = (self.plays if kind is _PLAY else self.discards)[card._number]
+            action: i64 = (self._plays if kind is _PLAY else self._discards)[card._number]
         else:
             met = self._met.get(id(move))
             if met is None:
@@ -116,8 +119,8 @@ class Numbering:
         self.width: Final[i64] = cards
         self.actions: Final[i64] = len(plan.moves)
         self.scores: Final[i64] = size
-        self.notes: Final[i64] = size + SCORE_BYTES
-        self.blank: Final = bytearray(size + SCORE_BYTES + 2 * cards)
+        self.notes: Final[i64] = size + 2 * SCORE_BYTES
+        self.blank: Final = bytearray(size + 2 * SCORE_BYTES + 2 * cards)
         self.row_length: Final[i64] = len(self.blank)
         # The same starts again, since an attribute is much quicker to read than a key.
         self.dealer: Final[i64] = starts["dealer"]

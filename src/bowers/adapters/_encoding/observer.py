@@ -19,7 +19,7 @@ from bowers._views.sight import Sight, upcard_in
 from bowers.adapters._encoding.numbering import NO_ACTION, Naming, Numbering
 
 _CONCEALED: Final[object] = Concealed  # Compiled, a constant is quicker to find than a class.
-_PACK_SCORES: Final[Any] = struct.Struct("ff").pack_into
+_PACK_FLOAT: Final[Any] = struct.Struct("f").pack
 
 
 class Observer:
@@ -48,7 +48,8 @@ class Observer:
         if ledger.score0 or ledger.score1:
             first, second = ledger.score0, ledger.score1
             mine, theirs = (second, first) if self._viewer else (first, second)
-            write_scores(rows, start + at.scores, mine, theirs, target)
+            scores = score_bytes(mine, target) + score_bytes(theirs, target)
+            rows[start + at.scores : start + at.notes] = scores
 
     def read(self, step: SeenMove) -> None:
         """Take in the hand's next step."""
@@ -159,12 +160,8 @@ def row_of(sight: Sight, numbering: Numbering) -> bytearray:
     return row
 
 
-def write_scores(rows: bytearray, index: i64, mine: int, theirs: int, target: int) -> None:
-    """Write the viewer's score and the other's, each as a share of the target."""
-    _PACK_SCORES(rows, index, _share(mine, target), _share(theirs, target))
-
-
-def _share(number: int, whole: int) -> float:
-    if -whole <= number <= whole:
-        return float(number) / float(whole)
-    return 1.0 if number > 0 else -1.0
+def score_bytes(score: int, target: int) -> bytes:
+    """Return a score as a row holds it: a share of the target, from -1 to 1."""
+    share = 1.0 if score > target else -1.0 if score < -target else score / target
+    packed: bytes = _PACK_FLOAT(share)
+    return packed

@@ -6,7 +6,6 @@ from __future__ import annotations
 from random import Random
 from typing import Final
 
-from bowers._core.bits import NO_CARD
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
 from bowers._core.native import i64
@@ -18,7 +17,7 @@ from bowers._game.transcript import replay_move
 from bowers._matches.game import apply_choice, blame, derive_seed
 from bowers._views.sight import as_seen, observe, redact
 from bowers._views.view import View
-from bowers.adapters._encoding.numbering import NO_ACTION, Naming
+from bowers.adapters._encoding.numbering import NO_ACTION
 from bowers.adapters._encoding.observer import Observer
 from bowers.adapters._vector.lane import FIRST_DEALER, MAX_IDLE_MOVES, Lane, Progress, Setting
 
@@ -45,6 +44,7 @@ class EngineLane(Lane):
         self._position = setting.undealt
         self._earlier = setting.undealt  # It has the game's whole history, and lacks these moves:
         self._moves: list[Move] = []
+        self._spent: Position | None = None  # What is left of the last hand.
 
     def restart(self) -> None:
         for _ in range(MAX_IDLE_MOVES):
@@ -98,14 +98,10 @@ class EngineLane(Lane):
         self._position = position
         self._moves.append(move)
         self._idle_moves += 1
-        if before is not self._earlier:  # Nobody will ask, and memory is quickest to free while hot.
-            before.legal = _NO_MOVES
         is_new_hand = ledger is not before.ledger
-        if is_new_hand:
-            if ledger.score0 != before.ledger.score0 or ledger.score1 != before.ledger.score1:
-                self._idle_moves = 0
-            if position.parent is None:  # The next hand was dealt, and no state leads to it.
-                position.deal.previous = None
+        self._forget(before, position, is_new_hand)
+        if ledger.score0 != before.ledger.score0 or ledger.score1 != before.ledger.score1:
+            self._idle_moves = 0
         if position.turn == NOBODY or self._idle_moves == MAX_IDLE_MOVES:
             self._end_episode(ledger.score0, ledger.score1, ledger.winner)
         elif is_new_hand or self._is_renamed(before, position):
@@ -113,15 +109,24 @@ class EngineLane(Lane):
         else:
             self._show_move(position, before.turn, action)
 
+    def _forget(self, before: Position, position: Position, is_new_hand: bool) -> None:
+        """Free about as many objects as a move has made, so that no garbage collection starts.
+
+        Hands that were freed whole would not do that, since a batch's tend to end together.
+        """
+        if before is not self._earlier:  # Else a state leads to it.
+            before.legal = _NO_MOVES
+        if is_new_hand:
+            self._spent = before
+            if position.parent is None:
+                position.deal.previous = None
+        elif self._spent is not None:
+            self._spent = self._spent.parent
+
     def _is_renamed(self, before: Position, position: Position) -> bool:
         if position.ranking is before.ranking and position.maker == before.maker:
             return False
         return self._naming_at(position) is not self._naming
-
-    def _naming_at(self, position: Position) -> Naming:
-        place = position.deal.plan.upcard_place
-        upcard: i64 = NO_CARD if place == NO_CARD else position.deal.deck[place]
-        return self._setting.numbering.naming(position.ranking.number, position.maker, upcard)
 
     def _show_hand(self, position: Position) -> None:
         """Give each learner's observer all that they have seen of a hand."""

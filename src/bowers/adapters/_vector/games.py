@@ -49,7 +49,8 @@ class Games:
         self.lanes: Final[list[Lane]] = []
         seeds = [derive_seed(seed, "lane", number) for number in range(count)]
         if self.is_on_graph:
-            roots, rows = first_stops(rules, setting.numbering), Rows(setting.numbering, setting.rows)
+            roots = first_stops(rules, setting.numbering)
+            rows = Rows(setting.numbering, setting.rows, rules.target)
             self.lanes.extend([GraphLane(setting, seeds[i], i, roots, rows) for i in range(count)])
         else:
             self.lanes.extend([EngineLane(setting, seeds[i], i) for i in range(count)])

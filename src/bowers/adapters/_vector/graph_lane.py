@@ -6,7 +6,6 @@ from __future__ import annotations
 from typing import Final
 
 from bowers._core.bits import NO_CARD, lowest, size
-from bowers._core.moves import Move
 from bowers._core.native import i64
 from bowers._engine.deal import NO_DECK, Deck
 from bowers._engine.position import Position
@@ -22,6 +21,8 @@ from bowers.adapters._vector.lane import FIRST_DEALER, MAX_IDLE_MOVES, Lane, Pro
 from bowers.adapters._vector.rows import Rows
 from bowers.adapters._vector.stencils import Stop
 
+_USUAL_MOVES: Final = 32
+
 
 class GraphLane(Lane):
     """Holds a node, a deck and a few sets of cards. It makes no position unless asked for one."""
@@ -33,8 +34,9 @@ class GraphLane(Lane):
         self._seat0: Final = 2 * number
         # The episode.
         self._shoe = self._hands
-        self._earlier: Position | None = None  # If any, the game before these moves:
-        self._moves: list[Move] = []
+        self._earlier: Position | None = None  # The game when it was last asked for, if it was.
+        self._actions = bytearray(_USUAL_MOVES)  # Those taken since, with room to spare.
+        self._moves: i64 = 0
         self._hand = 0
         self._dealer: i64 = FIRST_DEALER
         self._score0 = 0
@@ -48,6 +50,7 @@ class GraphLane(Lane):
         self._face_up: i64 = 0
         self._covers: i64 = 0
         self._discarded: i64 = 0
+        self._is_drawn = False  # Whether the mover's row shows the present node.
         # Its tricks.
         self._is_playing = False
         self._played: i64 = 0
@@ -57,7 +60,7 @@ class GraphLane(Lane):
 
     def restart(self) -> None:
         by_hand = self._setting.by_hand
-        self._earlier, self._moves = None, []
+        self._earlier, self._moves = None, 0
         # Single hands need no shoe each, since they are dealt as the hands of one game would be.
         self._shoe = self._hands if by_hand else self._shoe_of(self._episodes)
         self._hand = self._episodes if by_hand else 0
@@ -68,7 +71,10 @@ class GraphLane(Lane):
         self._deal()
 
     def play(self, action: i64, offered: bool) -> None:
-        self._moves.append(self._naming.moves[action])
+        if self._moves == len(self._actions):
+            self._actions += bytes(self._moves)
+        self._actions[self._moves] = action
+        self._moves += 1
         self._idle_moves += 1
         card: i64 = self._naming.cards[action]
         if not offered:
@@ -78,9 +84,7 @@ class GraphLane(Lane):
         elif card == NOT_A_CARD:
             self._arrive(self._stop.after_bid(action))
         else:
-            self._toggle(self._turn, card)
-            self._discarded |= 1 << card
-            self._arrive(self._stop.after_discard())
+            self._discard(card, action)
         if self._idle_moves == MAX_IDLE_MOVES and not self.done:
             self._end_episode(0, 0, NOBODY)
 
@@ -90,9 +94,13 @@ class GraphLane(Lane):
         if self._is_playing:
             _offer(reach & self._suit_led or reach, self._naming.plays, masks, start)
             return turn
-        self._draw(turn)
-        for each in self._stop.bids:
-            bid: i64 = each
+        if not self._is_drawn:
+            self._draw(turn)
+            self._is_drawn = True
+        bids = self._stop.bids
+        count: i64 = len(bids)
+        for index in range(count):
+            bid: i64 = bids[index]
             masks[start + bid] = 1
         if self._stop.node.after_discard is not None:
             _offer(reach & ~self._face_up, self._naming.discards, masks, start)
@@ -104,9 +112,9 @@ class GraphLane(Lane):
             return State(setting.undealt)
         if position is None:
             position = start(self._shoe_of(self._episodes - 1), FIRST_DEALER, setting.opening)
-        for move in self._moves:
-            position = replay_move(position, move)
-        self._earlier, self._moves = position, []
+        for action in self._actions[: self._moves]:
+            position = replay_move(position, self._naming_at(position).moves[action])
+        self._earlier, self._moves = position, 0
         return State(position)
 
     def resume(self, progress: Progress) -> None:
@@ -122,7 +130,7 @@ class GraphLane(Lane):
 
     def _set_scores(self, score0: int, score1: int) -> None:
         self._score0, self._score1 = score0, score1
-        self._rows.write_scores(self._seat0, score0, score1, self._shoe.target)
+        self._rows.show_scores(self._seat0, score0, score1)
 
     def _deal(self) -> None:
         plan = self._setting.plan
@@ -140,7 +148,7 @@ class GraphLane(Lane):
         if node.turn == NOBODY:
             self._end_hand(0, 0)
             return
-        self._stop, self._naming, self._turn = stop, stop.naming, node.turn
+        self._stop, self._naming, self._turn, self._is_drawn = stop, stop.naming, node.turn, False
         self._reach0 = node.reach_on_arrival(0, self._reach0, self._face_up, self._deck)
         self._reach1 = node.reach_on_arrival(1, self._reach1, self._face_up, self._deck)
         if len(node.points):
@@ -163,6 +171,16 @@ class GraphLane(Lane):
             self._reach1 ^= 1 << card
         else:
             self._reach0 ^= 1 << card
+
+    def _discard(self, card: i64, action: i64) -> None:
+        self._toggle(self._turn, card)
+        self._discarded |= 1 << card
+        stop = self._stop.after_discard()
+        if stop.is_mid_discarding and self._is_drawn:
+            self._stop = stop
+            self._rows.discard(self._seat0 + self._turn, self._naming.columns[card], action)
+        else:
+            self._arrive(stop)
 
     def _play_card(self, card: i64, action: i64) -> None:
         mover, led, rows, columns = self._turn, self._led, self._rows, self._naming.columns
@@ -249,7 +267,7 @@ class GraphLane(Lane):
         self._deal()
 
 
-def _offer(cards: i64, actions: list[int], masks: bytearray, start: i64) -> None:
+def _offer(cards: i64, actions: bytes, masks: bytearray, start: i64) -> None:
     """Mark the action of each of some cards in a mask."""
     while cards:
         action: i64 = actions[lowest(cards)]

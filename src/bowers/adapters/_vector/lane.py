@@ -9,11 +9,13 @@ from typing import Any, Final, NamedTuple
 from bowers._core.native import i64
 from bowers._engine.deal import Shoe
 from bowers._engine.ledger import Ledger
+from bowers._core.bits import NO_CARD
+from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import start
 from bowers._game.state import State, apply
 from bowers._rules.ruleset import Ruleset
-from bowers.adapters._encoding.numbering import numbering_of
+from bowers.adapters._encoding.numbering import Naming, numbering_of
 
 MAX_IDLE_MOVES: Final = 1000
 FIRST_DEALER: Final = 1
@@ -104,6 +106,11 @@ class Lane:
         if self._setting.by_hand:  # With only one deck, no time goes on dealing another hand.
             return Shoe(rules, plan, (self._hands.deck_for(episode),), None, 0)
         return Shoe(rules, plan, (), self._seed + episode, 0)
+
+    def _naming_at(self, position: Position) -> Naming:
+        place = position.deal.plan.upcard_place
+        upcard: i64 = NO_CARD if place == NO_CARD else position.deal.deck[place]
+        return self._setting.numbering.naming(position.ranking.number, position.maker, upcard)
 
     def _end_episode(self, score0: int, score1: int, winner: i64) -> None:
         self.done = True

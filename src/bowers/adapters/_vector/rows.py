@@ -16,11 +16,12 @@ from bowers._engine.slots import (
     HAND_SLOT,
     PLAYED_SLOT,
 )
-from bowers.adapters._encoding.numbering import Naming, Numbering
-from bowers.adapters._encoding.observer import write_scores
+from bowers.adapters._encoding.numbering import SCORE_BYTES, Numbering
+from bowers.adapters._encoding.observer import score_bytes
 from bowers.adapters._vector.stencils import Stencil
 
 _SIDES: Final[i64] = 2
+_USUAL_SCORES: Final = 64
 
 
 class Rows:
@@ -30,18 +31,19 @@ class Rows:
     the opponent's. Where cells come in a pair the viewer's is first, so a fact about a player goes
     on side 0 of their own row, and on side 1 of the other's.
 
-    A row is shown only on its player's turn, so the part ``turn`` never changes. Nothing is read
-    back, since rows have left the cache by the next step.
+    A row is shown only on its player's turn, so the part ``turn`` never changes.
     """
 
-    def __init__(self, at: Numbering, rows: bytearray) -> None:
+    def __init__(self, at: Numbering, rows: bytearray, target: int) -> None:
         self._at: Final = at
         self._rows: Final = rows
+        self._target: Final = target
+        self._usual_scores: Final = [score_bytes(score, target) for score in range(_USUAL_SCORES)]
 
-    def write_scores(self, seat: i64, mine: int, theirs: int, target: int) -> None:
+    def show_scores(self, seat: i64, mine: int, theirs: int) -> None:
         """Show a player's score and their opponent's, which stay until they are next written."""
-        write_scores(self._rows, self._row(seat) + self._at.scores, mine, theirs, target)
-        write_scores(self._rows, self._row(seat ^ 1) + self._at.scores, theirs, mine, target)
+        self._show_score(seat, mine)
+        self._show_score(seat ^ 1, theirs)
 
     def draw(self, seat: i64, stencil: Stencil, deck: Deck, reach: i64, discarded: i64) -> None:
         """Write a player's row afresh: a node's stencil, and then the cards of this hand."""
@@ -62,6 +64,15 @@ class Rows:
             if discarded >> card & 1:
                 action: i64 = stencil.naming.discards[card]
                 rows[row + at.moves + action] = 1
+
+    def discard(self, seat: i64, column: i64, action: i64) -> None:
+        """Show a player their own discard. Their opponent's row will be drawn afresh."""
+        rows, row = self._rows, self._row(seat)
+        rows[self._seen(row, HAND_SLOT) + column] = 0
+        rows[self._seen(row, DISCARDS_SLOT) + column] = 1
+        rows[self._count(row, HAND_SLOT)] -= 1
+        rows[self._count(row, DISCARDS_SLOT)] += 1
+        rows[row + self._at.moves + action] = 1
 
     def play(self, seat: i64, column: i64, action: i64, source: i64, left: i64, order: i64) -> None:
         """Show a card that is played from a slot, which has so many left. ``order`` is from 1."""
@@ -102,6 +113,14 @@ class Rows:
             rows[self._count(row, COVERED_SLOT + side)] = covered
             rows[self._count(row, FACE_UP_SLOT + side)] = face_up
             rows[self._seen(row, FACE_UP_SLOT + side) + column] = 1
+
+    def _show_score(self, seat: i64, score: int) -> None:
+        is_usual = 0 <= score < _USUAL_SCORES
+        packed = self._usual_scores[score] if is_usual else score_bytes(score, self._target)
+        for side in range(_SIDES):
+            start = self._row(seat ^ side) + self._at.scores + side * SCORE_BYTES
+            for index in range(SCORE_BYTES):
+                self._rows[start + index] = packed[index]
 
     def _row(self, seat: i64) -> i64:
         return seat * self._at.row_length

@@ -25,7 +25,7 @@ class Stencil:
         held: The deck position of each card that has been in their hand. Whether it is still
             there depends on what they chose to discard.
         places: The deck position of each other card that is marked in a part of the observation.
-        parts: Where each of those parts begins.
+        parts: How far into the observation each of those parts begins.
     """
 
     def __init__(self, at: Numbering, specimen: Position, viewer: i64) -> None:
@@ -46,9 +46,9 @@ class Stencil:
                     places.append(place)
                     self.parts.append(part)
                 cells[part + naming.columns[card]] = 0
-        for card in deck:
-            if naming.discards[card] != NO_ACTION:
-                cells[at.moves + naming.discards[card]] = 0
+        for link in specimen.line():
+            if isinstance(link.move, Discard):
+                cells[at.moves + naming.action(link.move)] = 0
         cells[at.turn], cells[at.turn + 1] = 1, 0
         self.naming: Final = naming
         self.cells: Final = cells
@@ -62,6 +62,7 @@ class Stop:
     Attributes:
         specimen: A hand that has reached the node. Only its cards differ from another's.
         bids: The action id of each legal move that names no card.
+        is_mid_discarding: Whether the mover has just discarded, and nothing else has changed.
         face_up: The deck positions of the face-up cards.
         covers: Those of them that lie on another card.
         covered: The position of the card under each of those.
@@ -72,7 +73,8 @@ class Stop:
         self.node: Final = node
         self.specimen: Final = specimen
         self.naming: Final = at.naming_in(observe(specimen, 0))
-        self.bids: Final = [self.naming.action(bid) for bid in node.bids]
+        self.bids: Final = bytes([self.naming.action(bid) for bid in node.bids])
+        self.is_mid_discarding: Final = _is_mid_discarding(specimen)
         deal = specimen.deal
         self.face_up: Final = places_of(specimen.face_up, deal.deck)
         self.covers: Final = bytes([pile.cover for pile in deal.plan.covers[deal.dealer]])
@@ -108,6 +110,16 @@ class Stop:
             discard = next(move for move in self.specimen.legal if isinstance(move, Discard))
             stop = self._after_discard = Stop(self._at, node, advance(self.specimen, discard))
         return stop
+
+
+def _is_mid_discarding(position: Position) -> bool:
+    before = position.parent
+    return (
+        before is not None
+        and isinstance(position.move, Discard)
+        and position.turn == before.turn
+        and position.phase_index == before.phase_index
+    )
 
 
 def first_stops(rules: Ruleset, at: Numbering) -> dict[int, Stop]:
