@@ -7,6 +7,7 @@ from bowers._core.bits import members, size
 from bowers._core.native import i64
 
 _FRACTION_BITS: Final = 52
+_WHOLE: Final = float(1 << _FRACTION_BITS)
 _MOST_OUTCOMES: Final = 1 << 24
 _MOST_FACES: Final = 1 << 8
 
@@ -35,7 +36,8 @@ class Picker:
     def below(self, limit: i64) -> i64:
         """Choose a number below a limit of at most 256."""
         if self._outcomes >= _MOST_OUTCOMES:
-            self._fraction, self._outcomes = self._rng.getrandbits(_FRACTION_BITS), 1
+            fraction: float = self._rng.random()
+            self._fraction, self._outcomes = int(fraction * _WHOLE), 1
         scaled = self._fraction * limit
         self._fraction = scaled & (1 << _FRACTION_BITS) - 1
         self._outcomes *= limit
