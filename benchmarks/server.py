@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import random
 import re
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -108,10 +109,23 @@ async def idle(http, server, pages, seconds):
     return share
 
 
-def late_moves(http, hand):
-    late = Game(http, target=2 * hand + 100)
-    while late.scenes[0]["hand"] < hand:
-        late.move_as_pages_do()
+def late_game(http, database, hand):
+    """Return a game that has reached a hand. To save minutes, it is put straight into the file."""
+    game, state = Game(http), bowers.new_game(bowers.FiveCard(target=2 * hand + 100))
+    row = game.path.rpartition("/")[2]
+    with contextlib.closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE games SET record = ? WHERE id = ?", (bowers.dumps(state), row))
+        while len(state.results) + 1 < hand:
+            move = game.rng.choice(bowers.legal_moves(state))
+            db.execute("INSERT INTO moves VALUES (NULL, ?, ?, ?)", (row, state.turn, str(move)))
+            state = bowers.apply(state, move, player=state.turn)
+    game.hear(0)
+    game.hear(1)
+    return game
+
+
+def late_moves(http, late):
+    hand = late.scenes[0]["hand"]
     for title, move in [
         ("A move, and both screens' news of it", Game.move_as_pages_do),
         ("A move that is answered with a view", Game.move_for_a_view),
@@ -164,7 +178,7 @@ def main():
             share = asyncio.run(idle(http, server, args.pages, args.seconds))
             print(f"{args.pages} idle pages: {share:.1%} of a core")
         if args.only in (None, "moves"):
-            late_moves(http, args.hand)
+            late_moves(http, late_game(http, Path(folder, "games"), args.hand))
         if args.only in (None, "bot"):
             bots_replies(http, 5, 16)
 

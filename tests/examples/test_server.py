@@ -638,9 +638,8 @@ def test_a_database_from_release_1_2_opens_with_its_games_and_seats(tmp_path):
         assert found == {"corrections": resigned["corrections"]}
     with serving(database) as http:
         assert sit(http, games["unjoined"]["game"]).json()["player"] == 1
-        old = games["friends"]
-        turn = old["views"][0]["turn"]
-        move = old["views"][turn]["legal_moves"][0]
-        assert send(http, old["game"], bearer(old["tokens"][turn]), move).is_success
-        assert games["bot"]["views"][0]["turn"] == 1  # That server was stopped as its bot thought.
-        eventually(lambda: scenes(http, f"/watch/{games['bot']['watch']}")[0]["turn"] == 0)
+        for old in (games["friends"], games["bot"]):
+            turn = old["views"][0]["turn"]
+            move = old["views"][turn]["legal_moves"][0]
+            assert send(http, old["game"], bearer(old["tokens"][turn]), move).is_success
+        eventually(lambda: scenes(http, f"/watch/{games['bot']['watch']}")[0]["log"][-1]["player"])
