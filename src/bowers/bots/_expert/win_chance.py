@@ -17,7 +17,7 @@ _HANDS = 600  # How many hands are played to learn how a ruleset scores,
 _FEWEST_HANDS = 20  # and how many when time is short.
 _HORIZON = 64  # Further than this from a win, the race follows a bell curve.
 _SPAN = 128  # A game that need never end is followed exactly for at least so many points.
-_FARTHEST = 2**40  # More points than any player can need.
+_FARTHEST = 2**30  # A player who needs more points is taken to need so many.
 _DISPUTED = 2  # In place of a winner, at a score where the rules cannot name one.
 # Chances are multiples of this. Their sums are then exact, and rounding decides no choice.
 _GRAIN = 2.0**-36
