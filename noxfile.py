@@ -139,7 +139,7 @@ def lowest(session):
     left_out = ("fastapi", "httpx", "mypy", "pydantic", "uvicorn")
     tools = [tool for tool in extras["test"] if not tool.startswith(("bowers", *left_out))]
     session.install(wheel(session), *pins, *tools)
-    session.run(*PYTEST, *(f"--without={name}" for name in left_out), *session.posargs)
+    session.run(*PYTEST, *session.posargs)
 
 
 # From Python 3.14, measuring branches costs little. It is also the newest that has every extra.

@@ -20,6 +20,8 @@ MODULES = ["bowers"] + [
     for module in pkgutil.walk_packages(bowers.__path__, "bowers.")
     if not module.name.endswith(("__main__", "__mypyc", "hook-bowers"))
 ]
+# Pages that need a package which cannot be installed everywhere.
+NEEDS = {"adapters.md": ["pettingzoo", "pyspiel"], "embedding.md": ["pydantic"]}
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 each_front_page = pytest.mark.parametrize(
     "page",
@@ -44,6 +46,8 @@ def test_a_true_example_passes_under_pytest_v(monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page, tmp_path, monkeypatch):
     """A page is one program: `python` blocks run, and `pycon` blocks are doctests."""
+    for name in NEEDS.get(page.name, ()):
+        pytest.importorskip(name)
     monkeypatch.chdir(tmp_path)
     module = types.ModuleType("page")  # Classes that the page defines can then be pickled.
     monkeypatch.setitem(sys.modules, "page", module)
@@ -82,6 +86,9 @@ def test_a_front_page_can_be_typed_at_the_prompt(page):
 @pytest.mark.parametrize("name", MODULES)
 def test_docstrings(name):
     """A docstring's examples may use any name from `bowers` and `bowers.rules`."""
+    for adapter, framework in ("openspiel", "pyspiel"), ("pettingzoo", "pettingzoo"):
+        if adapter in name:
+            pytest.importorskip(framework)
     module = importlib.import_module(name)
     public = {key: getattr(home, key) for home in (bowers, bowers.rules) for key in home.__all__}
     for test in doctest.DocTestFinder().find(module, globs=vars(module) | public):

@@ -88,7 +88,6 @@ if TYPE_CHECKING:
     from bowers._solver.solve import Solution as Solution
     from bowers._solver.solve import solve as solve
     from bowers._solver.solve import solve_moves as solve_moves
-    from bowers.bots._beliefs import beliefs as beliefs
     from bowers._variants.dummy import Dummy as Dummy
     from bowers._variants.five_card import FiveCard as FiveCard
     from bowers._variants.registry import find_ruleset as find_ruleset
@@ -101,6 +100,7 @@ if TYPE_CHECKING:
     from bowers._views.view import View as View
     from bowers._views.view import last_hand as last_hand
     from bowers._views.view import view as view
+    from bowers.bots._beliefs import beliefs as beliefs
 
 __version__: str
 COMPILED: bool

@@ -1,4 +1,3 @@
-import importlib
 import subprocess
 import sys
 
@@ -8,6 +7,7 @@ import bowers.adapters
 
 
 def test_the_package_loads_no_framework_until_an_adapter_is_used():
+    pytest.importorskip("pettingzoo")
     code = (
         "import sys, bowers.adapters\n"
         "def loaded(): print(*sorted({'numpy', 'pettingzoo', 'pyspiel'} & set(sys.modules)))\n"
@@ -48,7 +48,7 @@ def test_the_package_lists_its_modules_and_has_no_others():
     ],
 )
 def test_a_missing_extra_says_what_to_install(adapter, missing, extra, monkeypatch):
-    importlib.import_module(f"bowers.adapters.{adapter}")
+    pytest.importorskip(f"bowers.adapters.{adapter}")
     monkeypatch.delitem(sys.modules, f"bowers.adapters.{adapter}")
     monkeypatch.delattr(bowers.adapters, adapter)
     monkeypatch.setitem(sys.modules, missing, None)

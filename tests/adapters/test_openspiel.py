@@ -7,10 +7,13 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
+
+pytest.importorskip("pyspiel")
+
 import attrs
 import numpy as np
 import pyspiel
-import pytest
 from open_spiel.python import observation, rl_environment
 
 import bowers

@@ -4,9 +4,12 @@ import random
 import subprocess
 import sys
 
+import pytest
+
+pytest.importorskip("pyspiel")
+
 import numpy as np
 import pyspiel
-import pytest
 from open_spiel.python import observation, policy
 
 import bowers

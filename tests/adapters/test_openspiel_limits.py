@@ -5,6 +5,8 @@ import random
 
 import pytest
 
+pytest.importorskip("pyspiel")
+
 import bowers
 from bowers import variants
 from bowers.adapters.openspiel import load_game

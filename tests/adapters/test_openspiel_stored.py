@@ -9,8 +9,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pyspiel
 import pytest
+
+pytest.importorskip("pyspiel")
+
+import pyspiel
 
 import bowers
 from bowers.adapters.openspiel import load_game, state_of

@@ -2,9 +2,12 @@ import copy
 import pickle
 import random
 
+import pytest
+
+pytest.importorskip("pettingzoo")
+
 import numpy as np
 import pettingzoo
-import pytest
 from pettingzoo.test import api_test, seed_test
 from pettingzoo.utils import TerminateIllegalWrapper
 

@@ -9,6 +9,9 @@ import pytest
 
 from tests.helpers import ROOT
 
+pytest.importorskip("pettingzoo")
+pytest.importorskip("pyspiel")
+
 
 @pytest.fixture
 def run(monkeypatch, capsys):

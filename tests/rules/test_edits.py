@@ -1,6 +1,7 @@
 """Classes that change while a program runs, as they do in a notebook."""
 
 import copy
+import functools
 import random
 import subprocess
 import sys
@@ -288,3 +289,16 @@ def test_a_ruleset_keeps_its_house_rules_while_an_edit_is_worked_out():
     Mine.note = "edited"
     bowers.new_game(made[0])
     assert seen == [True]
+
+
+def test_a_built_in_method_that_is_wrapped_is_users_code(monkeypatch):
+    usual = bowers.Dummy.score
+
+    @functools.wraps(usual)
+    def score(self, hand):
+        return Points(CLUB["march"])
+
+    monkeypatch.setattr(bowers.Dummy, "score", score)
+    assert first_points(bowers.Dummy()) == 2
+    monkeypatch.setitem(CLUB, "march", 8)
+    assert first_points(bowers.Dummy()) == 8

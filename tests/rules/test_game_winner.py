@@ -6,7 +6,7 @@ import pytest
 
 import bowers
 from bowers import FiveCard, Tableau, View
-from bowers.adapters import gymnasium, pettingzoo, vector
+from bowers.adapters import gymnasium, vector
 from bowers.bots import HeuristicBot, RandomBot
 from bowers.rules import HouseRule
 from bowers.testing import BrokenPromiseError, check_ruleset
@@ -137,6 +137,7 @@ def test_the_environments_pay_whoever_the_rule_names():
         single.reset(seed=0)
         while not (step := single.step(single.action_masks().argmax()))[2]:
             pass
+        pettingzoo = pytest.importorskip("bowers.adapters.pettingzoo")
         turns = pettingzoo.env(rules)
         turns.reset(seed=0)
         while not (last := turns.last())[2]:

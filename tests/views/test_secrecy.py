@@ -160,6 +160,7 @@ def test_no_reference_leads_from_a_view_to_a_state_deck_or_seed(variant, penalty
 
 
 def test_nothing_that_bots_and_environments_remember_about_a_ruleset_is_a_state():
+    pytest.importorskip("pyspiel")
     from bowers.adapters import openspiel, vector
 
     rules, seed = bowers.FiveCard(target=1), 2**127 + 12345

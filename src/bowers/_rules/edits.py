@@ -35,7 +35,11 @@ class _ClassSnapshot:
         self._containers: Final[list[tuple[Any, Any]]] = [
             (member, member.copy()) for member in members if type(member) in (dict, list)
         ]
-        self.has_users_code: Final = any(is_users(each) for each in [cls, *functions])
+        self.has_users_code: Final = (
+            is_users(cls)
+            or any(is_users(function) for function in functions)
+            or any(_is_other_code(member) for member in members)
+        )
 
     def is_current(self) -> bool:
         if len(self._live) != self._size:
@@ -62,7 +66,16 @@ def function_in(member: Any) -> Any:
 
 def is_users(thing: Any) -> bool:
     """Tell whether a class or a function comes from outside the library."""
-    return str(thing.__module__).partition(".")[0] not in ("bowers", "builtins")
+    # A decorator may have given a function the module of the one that it wraps.
+    home = (
+        thing.__globals__.get("__name__") if isinstance(thing, FunctionType) else thing.__module__
+    )
+    return str(home).partition(".")[0] not in ("bowers", "builtins")
+
+
+def _is_other_code(member: object) -> bool:
+    """Tell whether a member is such as a mock or a partial, which no built-in class has."""
+    return function_in(member) is None and (callable(member) or "__get__" in dir(type(member)))
 
 
 def _is_editable(cls: type) -> bool:

@@ -6,14 +6,14 @@ from __future__ import annotations
 from typing import Any, Final
 
 from bowers._core.native import i64
-from bowers._graph.graph import Graph, graph_of, specimens
+from bowers._graph.graph import graph_of
 from bowers._matches.game import derive_seed
 from bowers._rules.ruleset import Ruleset
 from bowers.adapters._vector.engine_lane import EngineLane
 from bowers.adapters._vector.graph_lane import GraphLane
 from bowers.adapters._vector.lane import Lane, Progress, Setting
-from bowers.adapters._vector.stencils import first_stops
 from bowers.adapters._vector.rows import Rows
+from bowers.adapters._vector.stencils import first_stops
 
 
 class Output:
@@ -74,9 +74,7 @@ class Games:
             start = number * self.setting.numbering.actions
             output.players[number] = lane.present(output.masks, start)
 
-    def step(
-        self, actions: list[int], masks: bytes, first: i64, stop: i64, output: Output
-    ) -> None:
+    def step(self, actions: list[int], masks: bytes, first: i64, stop: i64, output: Output) -> None:
         """Take an action in a range of the games, given the masks that they were offered."""
         width = self.setting.numbering.actions
         for number in range(first, stop):

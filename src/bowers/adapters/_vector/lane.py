@@ -6,10 +6,10 @@ from __future__ import annotations
 from random import Random
 from typing import Any, Final, NamedTuple
 
+from bowers._core.bits import NO_CARD
 from bowers._core.native import i64
 from bowers._engine.deal import Shoe
 from bowers._engine.ledger import Ledger
-from bowers._core.bits import NO_CARD
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import start

@@ -10,10 +10,10 @@ from bowers._core.native import i64
 from bowers._engine.position import Position
 from bowers._game.flow import advance
 from bowers._graph.graph import graph_of, specimens
-from bowers._rules.ruleset import Ruleset
 from bowers._graph.nodes import Node, places_of
+from bowers._rules.ruleset import Ruleset
 from bowers._views.sight import observe
-from bowers.adapters._encoding.numbering import NO_ACTION, Numbering
+from bowers.adapters._encoding.numbering import Numbering
 from bowers.adapters._encoding.observer import row_of
 
 
