@@ -124,22 +124,25 @@ def late_game(http, database, hand):
     return game
 
 
-def late_moves(http, late):
+def late_moves(http, server, late):
     hand = late.scenes[0]["hand"]
     for title, move in [
         ("A move, and both screens' news of it", Game.move_as_pages_do),
         ("A move that is answered with a view", Game.move_for_a_view),
     ]:
+        work = {True: [], False: []}  # The disk takes much of the clock's time, so count this too.
 
-        def of_a_hand(game, move=move):
-            number, times = game.scenes[0]["hand"], []
+        def of_a_hand(game, move=move, work=work):
+            number, times, before = game.scenes[0]["hand"], [], cpu_seconds(server)
             while game.scenes[0]["hand"] == number:
                 times.append(move(game))
+            work[game is late].append((cpu_seconds(server) - before) / len(times))
             return statistics.median(times)
 
-        slow, quick, ratio = interleave(lambda: of_a_hand(late), lambda: of_a_hand(Game(http)), 9)
+        slow, quick, ratio = interleave(lambda: of_a_hand(late), lambda: of_a_hand(Game(http)), 15)
         times = f"{slow * 1e3:.1f} ms from hand {hand}, {quick * 1e3:.1f} ms in hand 1"
         print(f"{title}: {times}; ratio {ratio:.2f}")
+        print(f"  Ratio of the server's processor time: {sum(work[True]) / sum(work[False]):.2f}")
 
 
 def bots_replies(http, level, count):
@@ -178,7 +181,7 @@ def main():
             share = asyncio.run(idle(http, server, args.pages, args.seconds))
             print(f"{args.pages} idle pages: {share:.1%} of a core")
         if args.only in (None, "moves"):
-            late_moves(http, late_game(http, Path(folder, "games"), args.hand))
+            late_moves(http, server, late_game(http, Path(folder, "games"), args.hand))
         if args.only in (None, "bot"):
             bots_replies(http, 5, 16)
 

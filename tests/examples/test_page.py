@@ -149,10 +149,10 @@ def moves_made(database, game):
     return [str(step.move) for step in bowers.history(stored(database, game))]
 
 
-def two_people(visit, site, variant="five-card", **options):
+def two_people(visit, site, name="Bo", **options):
     host = visit(site, **options)
-    game = start(host, variant, name="Ann")
-    guest = join(visit, host, "Bo")
+    game = start(host, name="Ann")
+    guest = join(visit, host, name)
     guest.wait_for_selector("#room")
     return game, host, guest
 
@@ -360,9 +360,11 @@ def test_a_beginner_is_told_what_is_decided_and_gets_a_hint_and_a_move_back(visi
         assert text
         page.get_by_text(text, exact=True).wait_for()
 
+    places = [button.bounding_box() for button in page.locator(".prompt button").all()]
     press(page, "Hint")
     assert page.wait_for_selector("[data-mark=hint]").get_attribute("data-move") == "order-up"
     assert "5.0 tricks, +2.0 points" in page.inner_text("#advice")
+    assert [button.bounding_box() for button in page.locator(".prompt button").all()] == places
     choose(page, "order-up")
     page.wait_for_selector("[data-move='play JH']")
     assert page.inner_text("#advice") == ""
@@ -419,7 +421,7 @@ def test_enter_pressed_twice_makes_one_move(visit, site, database):
 @pytest.mark.parametrize("viewport", SMALL, ids=str)
 @pytest.mark.parametrize("variant", ["tableau", "market"])
 def test_a_hand_and_its_review_fit_a_small_screen(visit, site, database, variant, viewport):
-    game, page, guest = two_people(visit, site, viewport=viewport)
+    game, page, guest = two_people(visit, site, "Bartholomew Featherstone", viewport=viewport)
     rules = bowers.find_ruleset(variant)(target=1, house_rules=["no-trump"])
     replace(database, game, state := bowers.new_game(rules, seed=2))
     page.reload()

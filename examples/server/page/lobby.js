@@ -60,14 +60,14 @@ export function openInvitation(game, { rules, names, watch, winner }) {
 /** Take a seat. The token is kept before it is sent, so that a lost answer does not lose the seat. */
 export async function sit(game, name, token) {
   const { watch } = await request(`games/${game}`);
-  const isNew = !keptSeats().some((kept) => kept.token === token);
   keepSeat({ game, token, name, watch });
   try {
     const { player } = await request(`games/${game}/seats`, { body: { name, token } });
     keepSeat({ token, player });
     return { watch, player };
   } catch (error) {
-    if (isNew && error instanceof Refusal) dropSeat(token);
+    const isHeld = keptSeats().some((kept) => kept.token === token && "player" in kept);
+    if (error instanceof Refusal && !isHeld) dropSeat(token);
     throw error;
   }
 }

@@ -22,10 +22,11 @@ async function follow(game, query) {
   const about = await request(`games/${encodeURIComponent(game)}`);
   const mine = keptSeats().filter((kept) => kept.game === game);
   const seat = mine.find((kept) => `${kept.player}` === query.get("player")) ?? mine[0];
-  // If the answer to taking a seat was lost, asking again with the same token gives the same seat.
-  const taken = seat && (await sit(game, seat.name, seat.token).catch(() => null));
-  if (!taken && !query.has("player")) return openInvitation(game, about);
-  const address = taken ? addressOf(taken) : `?watch=${about.watch}`;
+  if (!seat && !query.has("player")) return openInvitation(game, about);
+  // Asking again with the same token gives the same seat, even if the first answer was lost.
+  const address = seat
+    ? addressOf(await sit(game, seat.name, seat.token))
+    : `?watch=${about.watch}`;
   location.replace(query.has("review") ? `${address}&review` : address);
 }
 

@@ -120,7 +120,12 @@ export class Table {
       moves.map((move, n) =>
         h(
           "button",
-          { ...this.control([move]), "aria-describedby": `meaning-${n}`, onfocus: explain(n) },
+          {
+            ...this.control([move]),
+            "aria-describedby": `meaning-${n}`,
+            onfocus: explain(n),
+            onmouseenter: explain(n),
+          },
           move.label,
         ),
       ),
