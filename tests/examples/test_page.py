@@ -136,7 +136,7 @@ def fits(page):
             && a.left >= b.left - 1 && a.right <= b.right + 1;
         const apart = (a, b) => a.bottom <= b.top + 1 || b.bottom <= a.top + 1
             || a.right <= b.left + 1 || b.right <= a.left + 1;
-        const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+        const screen = new DOMRect(0, -scrollY, innerWidth, innerHeight);
         const parts = boxes("#table :is(.plate, .row, .piles, .chips, .trick, .prompt, #stepper)");
         return document.body.scrollWidth <= innerWidth
             && [...parts, ...boxes("#table .card")].every((box) => within(box, screen))
