@@ -119,3 +119,39 @@ def with_plug_ins(folder):
 def importing_from(folder):
     path = filter(None, [str(folder), os.environ.get("PYTHONPATH")])
     return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def seated_game(http, **settings):
+    """Start a game, and return its id and each player's headers."""
+    game = http.post("/games", json=settings).json()["game"]
+    seats = [http.post(f"/games/{game}/seats").json() for _ in range(2)]
+    assert [seat["player"] for seat in seats] == [0, 1]
+    return game, [bearer(seat["token"]) for seat in seats]
+
+
+def send(http, game, seat, move, **more):
+    return http.post(f"/games/{game}/moves", json={"move": str(move), **more}, headers=seat)
+
+
+def bot_game(http, **settings):
+    """Start a game against a bot, and return its id and the person's headers."""
+    game = http.post("/games", json=settings).json()["game"]
+    return game, bearer(http.post(f"/games/{game}/seats").json()["token"])
+
+
+def scenes(http, path, seat=None, **query):
+    return http.get(f"{path}/scenes", params=query, headers=seat).json()["scenes"]
+
+
+def watch_path(http, game):
+    return "/watch/" + http.get(f"/games/{game}").json()["watch"]
+
+
+def sit(http, game, **body):
+    # JSON's escapes carry even text that is not valid Unicode.
+    headers = {"Content-Type": "application/json"}
+    return http.post(f"/games/{game}/seats", content=json.dumps(body), headers=headers)
