@@ -33,6 +33,17 @@ def test_in_misere_the_expert_ducks_and_a_review_finds_fault_with_winning():
     assert str(mistakes[-1].better) == "play QS"
 
 
+def test_in_misere_the_expert_takes_no_trick_that_it_can_do_without():
+    # The nondealer has taken three tricks, so this one decides nothing.
+    hands = {"nondealer": "JH JD AH KS 9C", "dealer": "AS QS 9D TD TC", "upcard": "9H"}
+    state = play(dealt(MISERE, **hands), "pass, order-up, discard 9H, play JH, play TC")
+    rated = analysis(play(state, "play JD, play TD, play AH, play 9D, play KS"), effort=10)
+    assert [(str(move), each.points) for move, each in rated.items()] == [
+        ("play QS", 2),
+        ("play AS", 2),
+    ]
+
+
 def test_the_expert_plays_for_a_score_that_reads_the_cards():
     # The dealer cannot win this trick, so the card that they keep is the last of the hand.
     rules = FiveCard(house_rules=[odd.LastCard()])

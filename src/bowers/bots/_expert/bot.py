@@ -212,13 +212,16 @@ class _Trials:
         # Cards that are yet to be drawn add so much luck that more deals help more than plans do.
         draws_ahead = view._sight.plan.draws > 0 and not any(isinstance(m, Play) for m in moves)
         deals = self._imagine(rng, 1.5 if draws_ahead else 1, may_give_up)
+        self._greed = 1 if self._habits.wants_tricks(deals[0][0]) else -1
         by_move = self._search(deals, draws_ahead)
         self._times = [times for _, times in deals[: len(by_move[0])]]
         self._count = sum(self._times)
         self._endings = dict(zip(moves, by_move, strict=True))
         self._tallies = {move: self._tally(move) for move in moves}
-        # Only an exact tie goes to more points, then to more tricks, and then to habit.
-        measures = [self.chance, _margin, _tricks] if bot.score_aware else [_margin, _tricks]
+        # Only an exact tie goes to more points, then to tricks, and then to habit.
+        measures = (
+            [self.chance, _margin, self._spare] if bot.score_aware else [_margin, self._spare]
+        )
         self._merits = {
             move: [*(self.mean(move, measure) for measure in measures), appeal]
             for move, appeal in zip(moves, self._habits.appeals(deals[0][0]), strict=True)
@@ -302,7 +305,11 @@ class _Trials:
         worth = _margin(ending)
         if self._bot.score_aware and self._stakes.point > 0:
             worth = self._stakes.in_points(self.chance(ending))
-        return worth + _TIE_BREAK * (_margin(ending) + _TIE_BREAK * _tricks(ending))
+        return worth + _TIE_BREAK * (_margin(ending) + _TIE_BREAK * self._spare(ending))
+
+    def _spare(self, ending: Ending) -> float:
+        """Count tricks as a margin of safety: more of them, or fewer if they hurt."""
+        return self._greed * ending.tricks
 
     def _tally(self, move: Move) -> dict[Ending, float]:
         deals: Counter[Ending] = Counter()

@@ -127,7 +127,7 @@ class Habits:
 
     def appeals(self, position: Position) -> list[float]:
         """Rate each legal move against the others. Doing nothing rates 0."""
-        wants_tricks = not self._tricks_can_hurt or self._wants_tricks(position)
+        wants_tricks = self.wants_tricks(position)
         worths = (self._worths if wants_tricks else self._worths_to_lose)[position.ranking.number]
         hand = position.reach(position.turn) & ~position.face_up
         spare = spare_cards(position, position.turn)
@@ -148,9 +148,12 @@ class Habits:
             _level_plays(position.legal, appeals)
         return appeals
 
-    def _wants_tricks(self, position: Position) -> bool:
+    def wants_tricks(self, position: Position) -> bool:
+        """Tell whether the scoring rewards taking tricks, under any contract that is made."""
+        if not self._tricks_can_hurt:
+            return True
         margins = [] if position.maker == NOBODY else self._scoring(position)
-        return next_trick_pays(margins) if margins else self._tricks_pay
+        return next_trick_pays(margins) if len(set(margins)) > 1 else self._tricks_pay
 
     def _appeal(self, position: Position, worths: Worths, hand: i64, move: Move) -> float:
         kind = type(move)
