@@ -87,7 +87,7 @@ def test_moves_sort_by_verb_and_then_by_their_fields():
 
     texts = ["call C", "call S", "order-up", "pass", "play 9C", "play TC", "play AC", "play 9D"]
     moves = [Bid(7), Bid(10), Bid(None), *map(bowers.parse_move, texts)]
-    assert sorted(set(moves)) == sorted(moves[::-1]) == moves
+    assert sorted(set(moves)) == sorted(moves[3:] + moves[:3]) == moves
     assert Bid(7) <= Bid(7) < bowers.Pass()
     with pytest.raises(TypeError):
         sorted([bowers.Pass(), "pass"])
