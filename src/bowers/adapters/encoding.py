@@ -21,7 +21,7 @@ from bowers._rules.ruleset import Ruleset, check_rules
 from bowers._views.sight import Sight
 from bowers._views.view import View
 from bowers.adapters._encoding.numbering import Naming, Numbering, numbering_of
-from bowers.adapters._encoding.observer import row_of
+from bowers.adapters._encoding.observer import sheet_of
 
 with needing_extra("numpy"):
     import numpy as np
@@ -62,13 +62,6 @@ class Encoding:
         self._plan = plan = rules._plan
         self._canonical = true_or_false(canonical_suits, "canonical_suits")
         self._numbering = numbering_of(plan, self._canonical)
-        self._row_type = np.dtype(
-            {
-                "names": ["cells", "scores"],
-                "formats": [("u1", (self.size,)), ("f4", (2,))],
-                "itemsize": self._numbering.row_length,
-            }
-        )
 
     @property
     def rules(self) -> Ruleset:
@@ -143,9 +136,10 @@ class Encoding:
 
     def observe(self, view: View) -> NDArray[np.float32]:
         """Return a view as a new, flat array of numbers from -1 to 1."""
-        observations = np.empty((1, self.size), np.float32)
-        self._expand(row_of(*self._sight(view)), observations)
-        return observations.reshape(-1)
+        sheet = sheet_of(*self._sight(view))
+        observation = np.frombuffer(sheet.cells, np.uint8).astype(np.float32)
+        self._finish(observation, np.frombuffer(sheet.scores, np.float32))
+        return observation
 
     def as_bot(self, policy: _Policy) -> Callable[[View, Random | NumPyGenerator], Move]:
         """Return a bot that takes the action ``policy(observation, mask)``.
@@ -184,14 +178,17 @@ class Encoding:
     def _encode(self, view: View) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
         return self.observe(view), self.mask(view)
 
-    def _expand(self, written: bytearray | memoryview, observations: NDArray[np.float32]) -> None:
-        """Turn observers' rows into observations."""
-        at, rows = self._numbering, np.frombuffer(written, self._row_type)
-        observations[:] = rows["cells"]
-        observations[:, at.starts["scores"] : at.tricks_won] = rows["scores"]
-        observations[:, at.tricks_won : at.upcard] /= int(self._plan.tricks)
-        observations[:, at.counts : at.seen] /= len(self._plan.deck)
-        observations[:, at.play_order : at.moves] /= len(self._plan.deck)
+    def _finish(self, cells: NDArray[np.float32], scores: NDArray[np.float32]) -> None:
+        """Turn a sheet's cells into observations: add the scores, and scale what is counted.
+
+        The first axis is that of an observation, and any second is that of a batch.
+        """
+        at, cards, tricks = self._numbering, len(self._plan.deck), int(self._plan.tricks)
+        for side in (0, 1):  # NumPy is quicker at a long column than at many short rows.
+            cells[at.scores + side] = scores[side]
+            cells[at.tricks_won + side] /= tricks
+        cells[at.counts : at.seen] /= cards
+        cells[at.play_order : at.moves] /= cards
 
     def _check_current(self) -> None:
         if self._rules._plan is not self._plan:

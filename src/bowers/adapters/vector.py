@@ -155,16 +155,19 @@ class VectorEnv:
         games, at = self._games, self._games.setting.numbering
         count = len(games.lanes)
         output = Output(count, at.actions)
-        rows = np.frombuffer(games.setting.rows, np.uint8).reshape(2 * count, -1)
+        cells = np.frombuffer(games.setting.sheet.cells, np.uint8).reshape(2 * count, -1)
+        scores = np.frombuffer(games.setting.sheet.scores, np.float32).reshape(2 * count, 2)
         players = np.frombuffer(output.players, np.uint8)
         observations = np.empty((count, at.size), np.float32)
         for first in range(0, count, _BLOCK):
             stop = min(first + _BLOCK, count)
             if not games.is_on_graph:
-                rows[2 * first : 2 * stop] &= np.frombuffer(at.lasting, np.uint8)
+                cells[2 * first : 2 * stop] &= np.frombuffer(at.lasting, np.uint8)
             move(first, stop, output)
-            movers_rows = rows.take(np.arange(2 * first, 2 * stop, 2) + players[first:stop], axis=0)
-            self.encoding._expand(movers_rows.data, observations[first:stop])
+            movers = np.arange(2 * first, 2 * stop, 2) + players[first:stop]
+            block = observations[first:stop]
+            block[:] = cells.take(movers, axis=0)
+            self.encoding._finish(block.T, scores.take(movers, axis=0).T)
         rewards, done = np.zeros((count, 2), np.float32), np.zeros(count, np.bool_)
         if output.ended:
             ended, paid = np.array(output.ended), np.array(output.rewards)

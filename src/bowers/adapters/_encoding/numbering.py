@@ -19,7 +19,6 @@ from bowers.adapters._encoding.suits import Renaming, check_symmetry, suits_are_
 
 NO_ACTION: Final = -1
 NOT_A_CARD: Final = 255
-SCORE_BYTES: Final[i64] = 4  # A single-precision float.
 _MAX_MET: Final = 1024
 # Compiled code looks an imported class up by name each time, but not a constant.
 _PLAY: Final[object] = Play
@@ -78,12 +77,7 @@ class Naming:
 
 
 class Numbering:
-    """The layout of one ruleset's observations.
-
-    An observer writes a *row* of bytes. It has a whole number for each entry of the
-    observation, then the scores, which alone do not fit in a byte, and then the observer's
-    own notes.
-    """
+    """The layout of one ruleset's observations."""
 
     def __init__(self, plan: Plan, canonical: bool) -> None:
         if canonical:
@@ -118,15 +112,13 @@ class Numbering:
         self.size: Final[i64] = size
         self.width: Final[i64] = cards
         self.actions: Final[i64] = len(plan.moves)
-        self.scores: Final[i64] = size
-        self.notes: Final[i64] = size + 2 * SCORE_BYTES
-        self.blank: Final = bytearray(size + 2 * SCORE_BYTES + 2 * cards)
-        self.row_length: Final[i64] = len(self.blank)
+        self.blank: Final = bytes(size)
         # The same starts again, since an attribute is much quicker to read than a key.
         self.dealer: Final[i64] = starts["dealer"]
         self.turn: Final[i64] = starts["turn"]
         self.maker: Final[i64] = starts["maker"]
         self.trump: Final[i64] = starts["trump"]
+        self.scores: Final[i64] = starts["scores"]
         self.tricks_won: Final[i64] = starts["tricks_won"]
         self.upcard: Final[i64] = starts["upcard"]
         self.led: Final[i64] = starts["led"]
@@ -138,7 +130,7 @@ class Numbering:
         self.moves: Final[i64] = starts["moves"]
         self.phase_at: Final = [starts["phase"] + self.phases.index(n) for n in plan.phase_names]
         # A row with every bit set, except in the parts that describe only one moment.
-        self.lasting: Final = bytearray(b"\xff" * len(self.blank))
+        self.lasting: Final = bytearray(b"\xff" * size)
         for name in ("turn", "maker", "trump", "phase", "led"):
             start, length = starts[name], math.prod(self.shapes[name])
             self.lasting[start : start + length] = bytes(length)

@@ -20,36 +20,52 @@ from bowers.adapters._encoding.numbering import NO_ACTION, Naming, Numbering
 
 _CONCEALED: Final[object] = Concealed  # Compiled, a constant is quicker to find than a class.
 _PACK_FLOAT: Final[Any] = struct.Struct("f").pack
+SCORE_BYTES: Final[i64] = 4  # A single-precision float.
+
+
+class Sheet:
+    """What some viewers have seen, with a row for each in three blocks of bytes.
+
+    With a thousand games under way much time goes on fetching memory, so all share the blocks.
+
+    Attributes:
+        cells: A whole number for each entry of the observation, but for the scores.
+        scores: The viewer's and then the other's, which do not fit in a byte.
+        notes: An observer's own. They say, counting from 1, in which zone each card was last
+            seen, and then which card covers each deck position.
+    """
+
+    def __init__(self, at: Numbering, rows: int) -> None:
+        self.cells: Final = bytearray(rows * int(at.size))
+        self.scores: Final = bytearray(rows * 2 * int(SCORE_BYTES))
+        self.notes: Final = bytearray(rows * 2 * int(at.width))
 
 
 class Observer:
-    """Keeps one player's row up to date as they see a hand's steps.
+    """Keeps one player's row of a sheet up to date as they see a hand's steps."""
 
-    Its notes say, counting from 1, in which zone each card was last seen, and then which card
-    covers each deck position. With a thousand games under way most of the time goes on fetching
-    memory, so all that it knows is in this row, and many observers share one block of rows.
-    """
-
-    def __init__(self, at: Numbering, viewer: i64, rows: bytearray, number: i64) -> None:
+    def __init__(self, at: Numbering, viewer: i64, sheet: Sheet, row: i64) -> None:
         self._at: Final = at
         self._viewer: Final = viewer
         self._zones: Final = at.zone_indices[viewer]
-        self._rows: Final = rows
-        self._start: Final[i64] = number * len(at.blank)
+        self._sheet: Final = sheet
+        self._rows: Final = sheet.cells
+        self._start: Final = row * at.size
+        self._scores: Final = row * 2 * SCORE_BYTES
+        self._notes: Final = row * 2 * at.width
         self._naming = at.plain
         self._dealer: i64 = 0
 
     def begin(self, naming: Naming, dealer: i64, ledger: Ledger, target: int) -> None:
         """Forget everything, ready to read a hand from its deal."""
-        at, rows, start = self._at, self._rows, self._start
+        at, sheet, start = self._at, self._sheet, self._start
         self._naming, self._dealer = naming, dealer
-        rows[start : start + len(at.blank)] = at.blank
-        rows[start + at.dealer + (dealer ^ self._viewer)] = 1
-        if ledger.score0 or ledger.score1:
-            first, second = ledger.score0, ledger.score1
-            mine, theirs = (second, first) if self._viewer else (first, second)
-            scores = score_bytes(mine, target) + score_bytes(theirs, target)
-            rows[start + at.scores : start + at.notes] = scores
+        sheet.cells[start : start + at.size] = at.blank
+        sheet.cells[start + at.dealer + (dealer ^ self._viewer)] = 1
+        sheet.notes[self._notes : self._notes + 2 * at.width] = at.blank[: 2 * at.width]
+        first, second = score_bytes(ledger.score0, target), score_bytes(ledger.score1, target)
+        scores = second + first if self._viewer else first + second
+        sheet.scores[self._scores : self._scores + 2 * SCORE_BYTES] = scores
 
     def read(self, step: SeenMove) -> None:
         """Take in the hand's next step."""
@@ -107,16 +123,16 @@ class Observer:
                 if movement.places == bit(pile.cover):
                     column: i64 = self._naming.columns[lowest(movement.cards)]
                     self._rows[self._start + at.covers + column] = 1
-                    self._rows[self._start + at.notes + at.width + pile.place] = column + 1
+                    self._sheet.notes[self._notes + at.width + pile.place] = column + 1
             self._read_movement(movement)
 
     def _read_movement(self, movement: Movement) -> None:
-        at, rows, start = self._at, self._rows, self._start
+        at, rows, start, notes = self._at, self._rows, self._start, self._sheet.notes
         if movement.source != DECK_SLOT:
             self._count(movement.source, -movement.count)
             places = movement.places
             while places:
-                cover: i64 = rows[start + at.notes + at.width + lowest(places)]
+                cover: i64 = notes[self._notes + at.width + lowest(places)]
                 if cover:
                     rows[start + at.covers + cover - 1] = 0
                 places &= places - 1
@@ -125,10 +141,10 @@ class Observer:
         cards = movement.cards
         while cards:
             column: i64 = self._naming.columns[lowest(cards)]
-            before: i64 = rows[start + at.notes + column]
+            before: i64 = notes[self._notes + column]
             if before:
                 rows[start + at.seen + (before - 1) * at.width + column] = 0
-            rows[start + at.notes + column] = zone + 1
+            notes[self._notes + column] = zone + 1
             rows[start + at.seen + zone * at.width + column] = 1
             if movement.target == PLAYED_SLOT:
                 rows[start + at.play_order + column] = count
@@ -148,16 +164,16 @@ class Observer:
             cards &= cards - 1
 
 
-def row_of(sight: Sight, numbering: Numbering) -> bytearray:
-    """Return the row of a view."""
-    row = bytearray(numbering.blank)
-    observer = Observer(numbering, sight.player, row, 0)
+def sheet_of(sight: Sight, numbering: Numbering) -> Sheet:
+    """Return a sheet whose one row is a view's."""
+    sheet = Sheet(numbering, 1)
+    observer = Observer(numbering, sight.player, sheet, 0)
     observer.begin(numbering.naming_in(sight), sight.dealer, sight.ledger, sight.rules.target)
     for step in sight.steps():
         observer.read(step)
     phase = 0 if sight.turn == NOBODY else sight.plan.phase_names.index(sight.phase)
     observer.read_moment(sight, phase)
-    return row
+    return sheet
 
 
 def score_bytes(score: int, target: int) -> bytes:

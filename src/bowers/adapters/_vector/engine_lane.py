@@ -35,8 +35,8 @@ class EngineLane(Lane):
 
     def __init__(self, setting: Setting, seed: int, number: i64) -> None:
         super().__init__(setting, seed)
-        self._observer0: Final = Observer(setting.numbering, 0, setting.rows, 2 * number)
-        self._observer1: Final = Observer(setting.numbering, 1, setting.rows, 2 * number + 1)
+        self._observer0: Final = Observer(setting.numbering, 0, setting.sheet, 2 * number)
+        self._observer1: Final = Observer(setting.numbering, 1, setting.sheet, 2 * number + 1)
         self._rng: Random | None = None
         if setting.opponent is not None:
             self._rng = Random(derive_seed(seed, "opponent", 0))

@@ -50,7 +50,7 @@ class Games:
         seeds = [derive_seed(seed, "lane", number) for number in range(count)]
         if self.is_on_graph:
             roots = first_stops(rules, setting.numbering)
-            rows = Rows(setting.numbering, setting.rows, rules.target)
+            rows = Rows(setting.numbering, setting.sheet, rules.target)
             self.lanes.extend([GraphLane(setting, seeds[i], i, roots, rows) for i in range(count)])
         else:
             self.lanes.extend([EngineLane(setting, seeds[i], i) for i in range(count)])

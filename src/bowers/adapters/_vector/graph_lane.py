@@ -45,14 +45,15 @@ class GraphLane(Lane):
         self._deck: Deck = NO_DECK
         self._stop = next(iter(roots.values()))
         self._turn: i64 = NOBODY
-        self._reach0: i64 = 0
-        self._reach1: i64 = 0
+        self._in_reach: i64 = 0  # Of either player.
+        self._player0s: i64 = 0  # Which of those are player 0's.
         self._face_up: i64 = 0
         self._covers: i64 = 0
         self._discarded: i64 = 0
         self._is_drawn = False  # Whether the mover's row shows the present node.
         # Its tricks.
         self._is_playing = False
+        self._ranking = self._stop.node.ranking
         self._played: i64 = 0
         self._tricks0: i64 = 0
         self._led: i64 = NO_CARD
@@ -79,8 +80,10 @@ class GraphLane(Lane):
         card: i64 = self._naming.cards[action]
         if not offered:
             self._end_hand_by_engine()
+        elif self._led != NO_CARD:
+            self._answer(card, action)
         elif self._is_playing:
-            self._play_card(card, action)
+            self._lead(card, action)
         elif card == NOT_A_CARD:
             self._arrive(self._stop.after_bid(action))
         else:
@@ -102,7 +105,7 @@ class GraphLane(Lane):
         for index in range(count):
             bid: i64 = bids[index]
             masks[start + bid] = 1
-        if self._stop.node.after_discard is not None:
+        if self._stop.may_discard:
             _offer(reach & ~self._face_up, self._naming.discards, masks, start)
         return turn
 
@@ -135,8 +138,8 @@ class GraphLane(Lane):
     def _deal(self) -> None:
         plan = self._setting.plan
         deck = self._deck = self._shoe.deck_for(self._hand)
-        self._reach0 = self._reach1 = self._discarded = self._face_up = self._covers = 0
-        self._is_playing = False
+        self._in_reach = self._discarded = self._face_up = self._covers = 0
+        self._is_playing, self._led = False, NO_CARD
         stop = self._roots[root_of(plan, deck, self._dealer)]
         if plan.deals_face_up:
             self._face_up = cards_at(stop.face_up, deck)
@@ -144,15 +147,16 @@ class GraphLane(Lane):
         self._arrive(stop)
 
     def _arrive(self, stop: Stop) -> None:
-        node = stop.node
-        if node.turn == NOBODY:
+        if stop.turn == NOBODY:
             self._end_hand(0, 0)
             return
-        self._stop, self._naming, self._turn, self._is_drawn = stop, stop.naming, node.turn, False
-        self._reach0 = node.reach_on_arrival(0, self._reach0, self._face_up, self._deck)
-        self._reach1 = node.reach_on_arrival(1, self._reach1, self._face_up, self._deck)
-        if len(node.points):
-            self._is_playing, self._led = True, NO_CARD
+        self._stop, self._naming, self._turn, self._is_drawn = stop, stop.naming, stop.turn, False
+        if stop.changes_hands:
+            reach0 = stop.node.reach_on_arrival(0, self._reach(0), self._face_up, self._deck)
+            reach1 = stop.node.reach_on_arrival(1, self._reach(1), self._face_up, self._deck)
+            self._in_reach, self._player0s = reach0 | reach1, reach0
+        if stop.is_first_lead:
+            self._is_playing, self._ranking = True, stop.node.ranking
             self._played = self._tricks0 = self._suit_led = 0
             self._draw(0)
             self._draw(1)
@@ -163,17 +167,11 @@ class GraphLane(Lane):
         self._rows.draw(self._seat0 + viewer, stencil, self._deck, reach, self._discarded)
 
     def _reach(self, player: i64) -> i64:
-        return self._reach1 if player else self._reach0
-
-    def _toggle(self, player: i64, card: i64) -> None:
-        """Put a card into a player's reach, or take it out."""
-        if player:
-            self._reach1 ^= 1 << card
-        else:
-            self._reach0 ^= 1 << card
+        # Negating the player gives all bits or none, where a branch would be mispredicted.
+        return self._in_reach & (self._player0s ^ -player)
 
     def _discard(self, card: i64, action: i64) -> None:
-        self._toggle(self._turn, card)
+        self._in_reach ^= 1 << card
         self._discarded |= 1 << card
         stop = self._stop.after_discard()
         if stop.is_mid_discarding and self._is_drawn:
@@ -182,34 +180,38 @@ class GraphLane(Lane):
         else:
             self._arrive(stop)
 
-    def _play_card(self, card: i64, action: i64) -> None:
+    def _lead(self, card: i64, action: i64) -> None:
+        self._play_card(card, action)
+        self._turn, self._led, self._suit_led = 1 - self._turn, card, self._ranking.follows[card]
+        self._rows.show_led(self._seat0 + self._turn, self._naming.columns[card], 1)
+
+    def _answer(self, card: i64, action: i64) -> None:
         mover, led, rows, columns = self._turn, self._led, self._rows, self._naming.columns
-        seat, ranking = self._seat0 + mover, self._stop.node.ranking
-        self._toggle(mover, card)
-        self._played += 1
-        source: i64 = FACE_UP_SLOT if self._face_up >> card & 1 else HAND_SLOT
-        left = self._reach(mover) & (self._face_up if source == FACE_UP_SLOT else ~self._face_up)
-        rows.play(seat, columns[card], action, source, size(left), self._played)
-        if led == NO_CARD:
-            self._turn, self._led, self._suit_led = 1 - mover, card, ranking.follows[card]
-            rows.show_led(seat ^ 1, columns[card], 1)
-            return
-        better: i64 = ranking.beaten_by[led]
+        better: i64 = self._ranking.beaten_by[led]
         winner = mover if better >> card & 1 else 1 - mover
         self._tricks0 += 1 - winner
-        tricks = self._played >> 1
+        tricks = self._played + 1 >> 1
         if tricks == self._setting.plan.tricks:
             self._score()
             return
-        rows.show_led(seat, columns[led], 0)
+        self._play_card(card, action)
+        rows.show_led(self._seat0 + mover, columns[led], 0)
         rows.show_tricks(self._seat0 + winner, tricks - self._tricks0 if winner else self._tricks0)
         if not self._suit_led >> card & 1:
-            rows.show_void(seat, self._suit_led, columns)
+            rows.show_void(self._seat0 + mover, self._suit_led, columns)
         if self._covers >> led & 1:
             self._turn_up(1 - mover, led)
         if self._covers >> card & 1:
             self._turn_up(mover, card)
         self._turn, self._led, self._suit_led = winner, NO_CARD, 0
+
+    def _play_card(self, card: i64, action: i64) -> None:
+        self._in_reach ^= 1 << card
+        self._played += 1
+        source: i64 = FACE_UP_SLOT if self._face_up >> card & 1 else HAND_SLOT
+        alike = self._face_up if source == FACE_UP_SLOT else ~self._face_up
+        left, column = size(self._reach(self._turn) & alike), self._naming.columns[card]
+        self._rows.play(self._seat0 + self._turn, column, action, source, left, self._played)
 
     def _turn_up(self, owner: i64, cover: i64) -> None:
         deck, columns, stop = self._deck, self._naming.columns, self._stop
@@ -217,7 +219,8 @@ class GraphLane(Lane):
         while deck[stop.covers[pile]] != int(cover):
             pile += 1
         card: i64 = deck[stop.covered[pile]]
-        self._toggle(owner, card)
+        self._in_reach |= 1 << card
+        self._player0s |= 1 - owner << card
         self._face_up |= 1 << card
         reach = self._reach(owner)
         covered, face_up = size(reach & self._covers), size(reach & self._face_up)

@@ -16,6 +16,7 @@ from bowers._game.flow import start
 from bowers._game.state import State, apply
 from bowers._rules.ruleset import Ruleset
 from bowers.adapters._encoding.numbering import Naming, numbering_of
+from bowers.adapters._encoding.observer import Sheet
 
 MAX_IDLE_MOVES: Final = 1000
 FIRST_DEALER: Final = 1
@@ -26,7 +27,7 @@ class Setting:
 
     Attributes:
         has_users_code: If not, the points of a hand and the winner may be remembered.
-        rows: What each player of each game has seen, as an observer writes it.
+        sheet: What each player of each game has seen.
     """
 
     def __init__(
@@ -40,7 +41,7 @@ class Setting:
         self.opponent: Final = opponent
         self.opening: Final = Ledger(None, 0, 0, NOBODY)
         self.undealt: Final = start(Shoe(rules, self.plan, (), None, 0), FIRST_DEALER, self.opening)
-        self.rows: Final = self.numbering.blank * (2 * games)
+        self.sheet: Final = Sheet(self.numbering, 2 * games)
 
 
 class Progress(NamedTuple):

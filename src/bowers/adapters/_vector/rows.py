@@ -16,8 +16,8 @@ from bowers._engine.slots import (
     HAND_SLOT,
     PLAYED_SLOT,
 )
-from bowers.adapters._encoding.numbering import SCORE_BYTES, Numbering
-from bowers.adapters._encoding.observer import score_bytes
+from bowers.adapters._encoding.numbering import Numbering
+from bowers.adapters._encoding.observer import SCORE_BYTES, Sheet, score_bytes
 from bowers.adapters._vector.stencils import Stencil
 
 _SIDES: Final[i64] = 2
@@ -34,9 +34,10 @@ class Rows:
     A row is shown only on its player's turn, so the part ``turn`` never changes.
     """
 
-    def __init__(self, at: Numbering, rows: bytearray, target: int) -> None:
+    def __init__(self, at: Numbering, sheet: Sheet, target: int) -> None:
         self._at: Final = at
-        self._rows: Final = rows
+        self._rows: Final = sheet.cells
+        self._scores: Final = sheet.scores
         self._target: Final = target
         self._usual_scores: Final = [score_bytes(score, target) for score in range(_USUAL_SCORES)]
 
@@ -118,12 +119,12 @@ class Rows:
         is_usual = 0 <= score < _USUAL_SCORES
         packed = self._usual_scores[score] if is_usual else score_bytes(score, self._target)
         for side in range(_SIDES):
-            start = self._row(seat ^ side) + self._at.scores + side * SCORE_BYTES
+            start = (2 * (seat ^ side) + side) * SCORE_BYTES
             for index in range(SCORE_BYTES):
-                self._rows[start + index] = packed[index]
+                self._scores[start + index] = packed[index]
 
     def _row(self, seat: i64) -> i64:
-        return seat * self._at.row_length
+        return seat * self._at.size
 
     def _seen(self, row: i64, slot: i64) -> i64:
         """Return where a row marks the cards of a standard zone, counting the viewer as 0."""

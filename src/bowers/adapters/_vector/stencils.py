@@ -8,13 +8,14 @@ from typing import Final
 from bowers._core.moves import Discard
 from bowers._core.native import i64
 from bowers._engine.position import Position
+from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance
 from bowers._graph.graph import graph_of, specimens
-from bowers._graph.nodes import Node, places_of
 from bowers._rules.ruleset import Ruleset
+from bowers._graph.nodes import Node, places_of
 from bowers._views.sight import observe
-from bowers.adapters._encoding.numbering import Numbering
-from bowers.adapters._encoding.observer import row_of
+from bowers.adapters._encoding.numbering import NO_ACTION, Numbering
+from bowers.adapters._encoding.observer import sheet_of
 
 
 class Stencil:
@@ -30,7 +31,7 @@ class Stencil:
 
     def __init__(self, at: Numbering, specimen: Position, viewer: i64) -> None:
         sight, deck = observe(specimen, viewer), specimen.deal.deck
-        naming, cells = at.naming_in(sight), row_of(sight, at)[: at.size]
+        naming, cells = at.naming_in(sight), sheet_of(sight, at).cells
         held: i64 = 0
         for link in specimen.line():
             held |= link.reach(viewer) & ~link.face_up
@@ -51,13 +52,29 @@ class Stencil:
                 cells[at.moves + naming.action(link.move)] = 0
         cells[at.turn], cells[at.turn + 1] = 1, 0
         self.naming: Final = naming
-        self.cells: Final = cells
+        self.cells: Final = bytes(cells)
         self.held: Final = places_of(held, deck)
         self.places: Final = bytes(places)
 
 
+class Stencils:
+    """Gives nodes that look alike one stencil, so that more of them stay in the cache."""
+
+    def __init__(self, at: Numbering) -> None:
+        self.at: Final = at
+        self._known: Final[dict[object, Stencil]] = {}
+
+    def of(self, specimen: Position, viewer: i64) -> Stencil:
+        """Return a player's row at the node that a hand has reached."""
+        new = Stencil(self.at, specimen, viewer)
+        key: object = new.naming, new.cells, new.held, new.places, tuple(new.parts)
+        return self._known.setdefault(key, new)
+
+
 class Stop:
     """A node as the games of one batch use it. Each is made when a game first reaches it.
+
+    It repeats what every step asks of its node, which then need not be fetched from memory.
 
     Attributes:
         specimen: A hand that has reached the node. Only its cards differ from another's.
@@ -68,26 +85,35 @@ class Stop:
         covered: The position of the card under each of those.
     """
 
-    def __init__(self, at: Numbering, node: Node, specimen: Position) -> None:
-        self._at: Final = at
+    def __init__(self, stencils: Stencils, node: Node, specimen: Position) -> None:
+        self.turn: Final = node.turn
+        self.is_first_lead: Final = len(node.points) > 0
+        self.may_discard: Final = node.after_discard is not None
+        self.changes_hands: Final = node.gives_up_hand != NOBODY or bool(node.gains0 + node.gains1)
+        self.is_mid_discarding: Final = _is_mid_discarding(specimen)
+        self.naming: Final = stencils.at.naming_in(observe(specimen, 0))
+        self.bids: Final = bytes([self.naming.action(bid) for bid in node.bids])
+        self._stencil0: Stencil | None = None
+        self._stencil1: Stencil | None = None
+        self._after_bid: Final[list[Stop | None]] = [None] * len(node.bids)
+        self._after_discard: Stop | None = None
+        self._stencils: Final = stencils
         self.node: Final = node
         self.specimen: Final = specimen
-        self.naming: Final = at.naming_in(observe(specimen, 0))
-        self.bids: Final = bytes([self.naming.action(bid) for bid in node.bids])
-        self.is_mid_discarding: Final = _is_mid_discarding(specimen)
         deal = specimen.deal
         self.face_up: Final = places_of(specimen.face_up, deal.deck)
         self.covers: Final = bytes([pile.cover for pile in deal.plan.covers[deal.dealer]])
         self.covered: Final = bytes([pile.place for pile in deal.plan.covers[deal.dealer]])
-        self._stencils: Final[list[Stencil | None]] = [None, None]
-        self._after_bid: Final[list[Stop | None]] = [None] * len(node.bids)
-        self._after_discard: Stop | None = None
 
     def stencil(self, viewer: i64) -> Stencil:
         """Return a player's row here."""
-        stencil = self._stencils[viewer]
+        stencil = self._stencil1 if viewer else self._stencil0
         if stencil is None:
-            stencil = self._stencils[viewer] = Stencil(self._at, self.specimen, viewer)
+            stencil = self._stencils.of(self.specimen, viewer)
+            if viewer:
+                self._stencil1 = stencil
+            else:
+                self._stencil0 = stencil
         return stencil
 
     def after_bid(self, action: i64) -> Stop:
@@ -98,7 +124,7 @@ class Stop:
         stop = self._after_bid[index]
         if stop is None:
             specimen = advance(self.specimen, self.node.bids[index])
-            stop = self._after_bid[index] = Stop(self._at, self.node.after_bid[index], specimen)
+            stop = self._after_bid[index] = Stop(self._stencils, self.node.after_bid[index], specimen)
         return stop
 
     def after_discard(self) -> Stop:
@@ -108,7 +134,7 @@ class Stop:
             node = self.node.after_discard
             assert node is not None
             discard = next(move for move in self.specimen.legal if isinstance(move, Discard))
-            stop = self._after_discard = Stop(self._at, node, advance(self.specimen, discard))
+            stop = self._after_discard = Stop(self._stencils, node, advance(self.specimen, discard))
         return stop
 
 
@@ -125,4 +151,5 @@ def _is_mid_discarding(position: Position) -> bool:
 def first_stops(rules: Ruleset, at: Numbering) -> dict[int, Stop]:
     """Return the stop for each root of a ruleset's graph."""
     hands, roots = specimens(rules, at.plan), graph_of(rules, at.plan).roots
-    return {number: Stop(at, node, hands[number]) for number, node in roots.items()}
+    stencils = Stencils(at)
+    return {number: Stop(stencils, node, hands[number]) for number, node in roots.items()}
