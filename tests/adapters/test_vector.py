@@ -294,6 +294,15 @@ def test_after_ctrl_c_the_games_can_be_read_copied_and_reset(house_rules):
         signal.signal(signal.SIGVTALRM, previous)
 
 
+def test_rules_that_no_new_game_may_have_are_refused():
+    class Misspelt(bowers.FiveCard):
+        def scores(self, hand):
+            return Points(maker=3)
+
+    with pytest.raises(bowers.RulesetError, match="score"):
+        VectorEnv(Misspelt(), 1)
+
+
 def test_an_opponent_that_is_cancelled_is_blamed():
     def cancelled(view, rng):
         raise asyncio.CancelledError

@@ -112,7 +112,7 @@ class Numbering:
         self.size: Final[i64] = size
         self.width: Final[i64] = cards
         self.actions: Final[i64] = len(plan.moves)
-        self.blank: Final = bytes(size)
+        self.blank: Final = bytearray(size)  # A bytearray is copied from one of its kind quickest.
         # The same starts again, since an attribute is much quicker to read than a key.
         self.dealer: Final[i64] = starts["dealer"]
         self.turn: Final[i64] = starts["turn"]

@@ -13,7 +13,7 @@ from bowers.adapters._vector.engine_lane import EngineLane
 from bowers.adapters._vector.graph_lane import GraphLane
 from bowers.adapters._vector.lane import Lane, Progress, Setting
 from bowers.adapters._vector.rows import Rows
-from bowers.adapters._vector.stencils import first_stops
+from bowers.adapters._vector.stops import first_stops
 
 
 class Output:

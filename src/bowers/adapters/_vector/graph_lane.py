@@ -19,7 +19,8 @@ from bowers._rules.scoring import _read_plays, outcome_of, points_of, winner_at,
 from bowers.adapters._encoding.numbering import NOT_A_CARD
 from bowers.adapters._vector.lane import FIRST_DEALER, MAX_IDLE_MOVES, Lane, Progress, Setting
 from bowers.adapters._vector.rows import Rows
-from bowers.adapters._vector.stencils import Stop
+from bowers.adapters._vector.stencils import Stencil
+from bowers.adapters._vector.stops import Stop
 
 _USUAL_MOVES: Final = 32
 
@@ -50,7 +51,8 @@ class GraphLane(Lane):
         self._face_up: i64 = 0
         self._covers: i64 = 0
         self._discarded: i64 = 0
-        self._is_drawn = False  # Whether the mover's row shows the present node.
+        self._shown0: Stencil | None = None  # What each player's row was last drawn from.
+        self._shown1: Stencil | None = None
         # Its tricks.
         self._is_playing = False
         self._ranking = self._stop.node.ranking
@@ -97,9 +99,7 @@ class GraphLane(Lane):
         if self._is_playing:
             _offer(reach & self._suit_led or reach, self._naming.plays, masks, start)
             return turn
-        if not self._is_drawn:
-            self._draw(turn)
-            self._is_drawn = True
+        self._draw(turn)
         bids = self._stop.bids
         count: i64 = len(bids)
         for index in range(count):
@@ -140,6 +140,7 @@ class GraphLane(Lane):
         deck = self._deck = self._shoe.deck_for(self._hand)
         self._in_reach = self._discarded = self._face_up = self._covers = 0
         self._is_playing, self._led = False, NO_CARD
+        self._shown0 = self._shown1 = None
         stop = self._roots[root_of(plan, deck, self._dealer)]
         if plan.deals_face_up:
             self._face_up = cards_at(stop.face_up, deck)
@@ -150,7 +151,7 @@ class GraphLane(Lane):
         if stop.turn == NOBODY:
             self._end_hand(0, 0)
             return
-        self._stop, self._naming, self._turn, self._is_drawn = stop, stop.naming, stop.turn, False
+        self._stop, self._naming, self._turn = stop, stop.naming, stop.turn
         if stop.changes_hands:
             reach0 = stop.node.reach_on_arrival(0, self._reach(0), self._face_up, self._deck)
             reach1 = stop.node.reach_on_arrival(1, self._reach(1), self._face_up, self._deck)
@@ -162,9 +163,17 @@ class GraphLane(Lane):
             self._draw(1)
 
     def _draw(self, viewer: i64) -> None:
-        """Write a player's row afresh, at a node."""
-        stencil, reach = self._stop.stencil(viewer), self._reach(viewer)
-        self._rows.draw(self._seat0 + viewer, stencil, self._deck, reach, self._discarded)
+        """Bring a player's row up to the present node."""
+        seat, stencil = self._seat0 + viewer, self._stop.stencil(viewer)
+        if viewer:
+            shown, self._shown1 = self._shown1, stencil
+        else:
+            shown, self._shown0 = self._shown0, stencil
+        patch = None if shown is None else stencil.patch_from(shown)
+        if patch is None:
+            self._rows.draw(seat, stencil, self._deck, self._reach(viewer), self._discarded)
+        else:
+            self._rows.patch(seat, patch, self._deck, self._naming.columns)
 
     def _reach(self, player: i64) -> i64:
         # Negating the player gives all bits or none, where a branch would be mispredicted.
@@ -173,12 +182,8 @@ class GraphLane(Lane):
     def _discard(self, card: i64, action: i64) -> None:
         self._in_reach ^= 1 << card
         self._discarded |= 1 << card
-        stop = self._stop.after_discard()
-        if stop.is_mid_discarding and self._is_drawn:
-            self._stop = stop
-            self._rows.discard(self._seat0 + self._turn, self._naming.columns[card], action)
-        else:
-            self._arrive(stop)
+        self._rows.discard(self._seat0 + self._turn, self._naming.columns[card], action)
+        self._arrive(self._stop.after_discard())
 
     def _lead(self, card: i64, action: i64) -> None:
         self._play_card(card, action)

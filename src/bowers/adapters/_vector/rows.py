@@ -18,7 +18,7 @@ from bowers._engine.slots import (
 )
 from bowers.adapters._encoding.numbering import Numbering
 from bowers.adapters._encoding.observer import SCORE_BYTES, Sheet, score_bytes
-from bowers.adapters._vector.stencils import Stencil
+from bowers.adapters._vector.stencils import Marks, Patch, Stencil
 
 _SIDES: Final[i64] = 2
 _USUAL_SCORES: Final = 64
@@ -50,29 +50,31 @@ class Rows:
         """Write a player's row afresh: a node's stencil, and then the cards of this hand."""
         at, rows, row, columns = self._at, self._rows, self._row(seat), stencil.naming.columns
         rows[row : row + at.size] = stencil.cells
-        count: i64 = len(stencil.places)
-        for index in range(count):
-            card: i64 = deck[stencil.places[index]]
-            part: i64 = stencil.parts[index]
-            column: i64 = columns[card]
-            rows[row + part + column] = 1
+        self._mark(row, stencil.marks, deck, columns)
         hand, discards = self._seen(row, HAND_SLOT), self._seen(row, DISCARDS_SLOT)
-        count = len(stencil.held)
+        count: i64 = len(stencil.held)
         for index in range(count):
-            card = deck[stencil.held[index]]
-            column = columns[card]
+            card: i64 = deck[stencil.held[index]]
+            column: i64 = columns[card]
             rows[(hand if reach >> card & 1 else discards) + column] = 1
             if discarded >> card & 1:
                 action: i64 = stencil.naming.discards[card]
                 rows[row + at.moves + action] = 1
 
+    def patch(self, seat: i64, patch: Patch, deck: Deck, columns: bytes) -> None:
+        """Bring a player's row from one node to a later one."""
+        rows, row = self._rows, self._row(seat)
+        count: i64 = len(patch.values)
+        for index in range(count):
+            cell: i64 = patch.indices[index]
+            rows[row + cell] = patch.values[index]
+        self._mark(row, patch.marks, deck, columns)
+
     def discard(self, seat: i64, column: i64, action: i64) -> None:
-        """Show a player their own discard. Their opponent's row will be drawn afresh."""
+        """Show a player which card they have discarded. The next node's stencil counts it."""
         rows, row = self._rows, self._row(seat)
         rows[self._seen(row, HAND_SLOT) + column] = 0
         rows[self._seen(row, DISCARDS_SLOT) + column] = 1
-        rows[self._count(row, HAND_SLOT)] -= 1
-        rows[self._count(row, DISCARDS_SLOT)] += 1
         rows[row + self._at.moves + action] = 1
 
     def play(self, seat: i64, column: i64, action: i64, source: i64, left: i64, order: i64) -> None:
@@ -114,6 +116,14 @@ class Rows:
             rows[self._count(row, COVERED_SLOT + side)] = covered
             rows[self._count(row, FACE_UP_SLOT + side)] = face_up
             rows[self._seen(row, FACE_UP_SLOT + side) + column] = 1
+
+    def _mark(self, row: i64, marks: Marks, deck: Deck, columns: bytes) -> None:
+        count: i64 = len(marks.places)
+        for index in range(count):
+            card: i64 = deck[marks.places[index]]
+            part: i64 = marks.parts[index]
+            column: i64 = columns[card]
+            self._rows[row + part + column] = marks.values[index]
 
     def _show_score(self, seat: i64, score: int) -> None:
         is_usual = 0 <= score < _USUAL_SCORES
