@@ -382,12 +382,13 @@ def test_try_again_goes_when_the_server_is_back(visit, tmp_path):
 
 
 def test_an_idle_page_asks_for_news_once(visit, site):
-    _, host, _ = two_people(visit, site)
+    _, _, guest = two_people(visit, site)
+    guest.goto(f"{site}/choices")
     asked = []
-    host.on("request", lambda sent: "scenes?" in sent.url and asked.append(sent))
-    host.reload()
-    host.wait_for_selector("[data-move]")
-    host.wait_for_timeout(2000)
+    guest.on("request", lambda sent: "scenes?" in sent.url and asked.append(sent))
+    guest.go_back()
+    told(guest, 1)
+    guest.wait_for_timeout(3000)
     assert len(asked) == 1
 
 

@@ -170,12 +170,14 @@ def test_a_bot_holds_back_a_forced_move_for_its_full_time(http, database, level)
     rules = bowers.FiveCard()
     deal = {"nondealer": "JH JD AH KH QH", "dealer": "9C TC QC KC AC", "upcard": "9H"}
     state = bowers.new_game(rules, decks=[bowers.stack_deck(rules, **deal)])
+    state = bowers.apply(bowers.apply(state, "order-up"), "discard 9C")
     game, seat = bot_game(http, bot=level)
-    replace(database, game, bowers.apply(bowers.apply(state, "order-up"), "discard 9C"))
-    start = time.monotonic()
-    send(http, game, seat, "play JH")
-    eventually(lambda: scenes(http, f"/games/{game}", seat)[0]["moves"])
-    assert time.monotonic() - start >= 0.8
+    for _ in range(2):  # The first reply may be late only because a worker has to start.
+        replace(database, game, state)
+        start = time.monotonic()
+        assert send(http, game, seat, "play JH").is_success  # The bot's only trump is the nine.
+        eventually(lambda: scenes(http, f"/games/{game}", seat)[0]["moves"])
+        assert time.monotonic() - start >= 0.8
 
 
 @pytest.mark.posix
