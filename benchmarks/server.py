@@ -183,7 +183,7 @@ def main():
         if args.only in (None, "moves"):
             late_moves(http, server, late_game(http, Path(folder, "games"), args.hand))
         if args.only in (None, "bot"):
-            bots_replies(http, 5, 16)
+            bots_replies(http, 5, 12)
 
 
 if __name__ == "__main__":

@@ -16,8 +16,15 @@ SEARCHERS = {4: ExpertBot(effort=6, seconds=0.5), 5: ExpertBot(seconds=0.5)}
 
 def bots_move(level: int, view: bowers.View) -> tuple[bowers.Move, float]:
     """Return a bot's move, and for how many more seconds to hold it back."""
-    due = time.monotonic() + (SEARCHED_MOVE if level in SEARCHERS else QUICK_MOVE)
+    may_search = level in SEARCHERS or has_plug_ins(view.rules)
+    due = time.monotonic() + (SEARCHED_MOVE if may_search else QUICK_MOVE)
     return choose(level, view, random.Random()), due - time.monotonic()
+
+
+def has_plug_ins(rules: bowers.Ruleset) -> bool:
+    """Tell whether rules may be so unusual that even the low levels search a little."""
+    parts = (rules, *rules.house_rules)
+    return any(type(part).__module__.partition(".")[0] != "bowers" for part in parts)
 
 
 def choose(level: int, view: bowers.View, rng: random.Random) -> bowers.Move:

@@ -266,8 +266,9 @@ def test_an_installed_house_rule_is_offered_and_a_broken_plug_in_stops_nothing(t
         first, *others = http.get("/choices").json()["variants"]
         assert {"name": "club", "title": "Club", "about": "As we play it."} in first["house_rules"]
         assert "broken" not in [variant["name"] for variant in others]
-        game, seats = seated_game(http, house_rules=["club"])
-        assert send(http, game, seats[0], "pass").is_success
+        game, seat = bot_game(http, house_rules=["club"], bot=1)
+        assert send(http, game, seat, "pass").is_success
+        eventually(lambda: scenes(http, f"/games/{game}", seat)[0]["moves"])
 
 
 def test_every_card_and_the_corrections_are_shown_only_once_the_game_is_over(http, database):
