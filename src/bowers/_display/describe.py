@@ -11,7 +11,7 @@ from itertools import groupby
 from bowers._core.arguments import printable
 from bowers._core.cards import JOKER, Card, Rank, Suit
 from bowers._core.english import capitalised, card_in_words, counted, in_words, joined, plural
-from bowers._display import rulebook, stakes
+from bowers._display import paragraphs, stakes
 from bowers._display.narration import bower_title
 from bowers._display.outline import Stage, is_built_in, stages_of, summary
 from bowers._engine.plan import Ranking
@@ -212,7 +212,7 @@ def _phases(rules: Ruleset) -> Iterator[tuple[str, str]]:
     """Give one section to each run of phases that are alike, such as the market's turns."""
     for _, run in groupby(stages_of(rules), lambda stage: (stage.phase.name, stage.kind)):
         stages = list(run)
-        heading = rulebook.HEADINGS.get(stages[0].kind) or capitalised(str(stages[0].phase.name))
+        heading = paragraphs.HEADINGS.get(stages[0].kind) or capitalised(str(stages[0].phase.name))
         texts = dict.fromkeys(text for stage in stages for text in _phase(rules, stage))
         yield heading, " ".join(filter(None, texts)) or _UNDESCRIBED
 
@@ -223,7 +223,7 @@ def _phase(rules: Ruleset, stage: Stage) -> Iterator[str]:
     if leading:
         yield f"{leading[0].name} says who begins."
     if stage.kind is not None:
-        yield rulebook.phase_text(rules, stage, says_who_begins=not leading)
+        yield paragraphs.phase_text(rules, stage, says_who_begins=not leading)
     elif not leading:
         yield summary(type(stage.phase))
     if stage.must_follow_suit:
@@ -309,7 +309,7 @@ def _winning(rules: Ruleset) -> str:
 
 def _house_rules(rules: Ruleset) -> Iterator[tuple[str, str]]:
     for rule in rules.house_rules:
-        text = rulebook.house_rule_text(rule) or summary(type(rule)) or _UNDESCRIBED
+        text = paragraphs.house_rule_text(rule) or summary(type(rule)) or _UNDESCRIBED
         yield f"House rule: {rule.name}", text
 
 
