@@ -23,7 +23,7 @@ with needing_extra("numpy"):
 
 __all__ = ["Batch", "VectorEnv"]
 
-MAX_GAMES = 1_000_000  # They take about 6 GB.
+MAX_GAMES = 1_000_000  # They take about 5 GB.
 # So many games are stepped and then turned into floats, while their rows are still in the cache.
 _BLOCK = 512
 
