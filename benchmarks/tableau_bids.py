@@ -61,7 +61,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=400)
     parser.add_argument("--effort", type=int, default=20, help="for the tricks, not the bids")
-    parser.add_argument("--seed", type=int, default=100_000, help="fitting used lower ones")
+    parser.add_argument("--seed", type=int, default=200_000, help="fitting used lower ones")
     parser.add_argument("--workers", type=int, help="they do not change the results")
     args = parser.parse_args()
     heading(f"{args.hands:,} hands from seed {args.seed}, played at effort {args.effort}")

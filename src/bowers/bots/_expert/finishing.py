@@ -117,9 +117,10 @@ class Finisher:
         if not covered:
             return self._counted(position, solved)
         by_tricks = [self._counted(position, taken) for taken in range(tricks + 1)]
-        key = solved, tuple(by_tricks)
+        has_passed = position.turn != self.endings.player and position.turn != position.maker
+        key = solved, has_passed, tuple(by_tricks)
         if key not in self._spread:
-            chances = leaders_chances(solved, tricks, covered)
+            chances = leaders_chances(solved, tricks, covered, has_passed)
             parts = list(zip(by_tricks, chances, strict=True))
             self._spread[key] = self.endings.unsure(by_tricks[solved], parts)
         return self._spread[key]
