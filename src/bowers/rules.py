@@ -19,10 +19,10 @@ from bowers._engine.zones import (
     per_player,
 )
 from bowers._rules.house_rule import HouseRule
+from bowers._rules.outcome import Outcome
 from bowers._rules.phase import Phase
 from bowers._rules.points import Points
 from bowers._rules.ruleset import rank_cards
-from bowers._rules.scoring import Outcome
 from bowers._rules.standard_phases import (
     CallRound,
     DealerDiscard,

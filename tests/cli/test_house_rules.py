@@ -106,7 +106,7 @@ def test_printed_commands_resume_and_replay_a_game_of_ones_own_rules(rules, comm
 def test_record_gives_the_settings_so_that_only_the_module_need_be_named(command):
     command("play plug_in:Big --rule plug_in:Bonus --set extra=3 --target 4 --save game.json")
     out = command("play plug_in:Big --rule plug_in:Bonus --resume game.json", "rules").out
-    assert "target=4, extra=3" in out
+    assert "Target: 4. Extra: 3." in " ".join(out.split())
     assert "A march is worth three." in out
     assert "the maker scores 6" in out
     assert "name it as module:name" in command("replay game.json").err

@@ -10,9 +10,10 @@ from bowers._core.arguments import printable
 from bowers._core.english import Person, joined
 from bowers._core.moves import Move
 from bowers._engine.slots import NOBODY
+from bowers._rules.outcome import Outcome, moves_asked
 from bowers._rules.points import Points
 from bowers._rules.ruleset import MAX_SCORE, Ruleset, own_endings, remembered
-from bowers._rules.scoring import Outcome, moves_asked, supposed_verdicts, winner_at
+from bowers._rules.supposing import supposed_verdicts, winner_at
 from bowers._variants.house.win_by_two import WinByTwo
 
 Role: TypeAlias = Literal["maker", "defender"]

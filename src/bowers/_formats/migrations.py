@@ -19,10 +19,10 @@ from bowers._formats.documents import CHECKED_VERSION, Node
 from bowers._formats.rules import has_users_classes
 from bowers._rules.edition import Edition
 from bowers._rules.house_rule import overriding
+from bowers._rules.outcome import Outcome
 from bowers._rules.phase import Phase
 from bowers._rules.points import Points
 from bowers._rules.ruleset import Ruleset, played_as
-from bowers._rules.scoring import Outcome
 from bowers._rules.settings import settings_of
 from bowers._rules.standard_phases import CallRound, DiscardDown, OrderRound, TrickPlay
 from bowers._rules.table import Table

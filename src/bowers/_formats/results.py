@@ -15,9 +15,11 @@ from bowers._engine.ledger import PASSED_OUT, PLAYED_OUT, REVOKED, THROWN_IN, Le
 from bowers._engine.slots import NOBODY
 from bowers._formats.documents import Node
 from bowers._game.results import HandResult, Results, Trick
+from bowers._rules.outcome import Outcome, moves_asked
 from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import MAX_SCORE, Ruleset
-from bowers._rules.scoring import Outcome, moves_asked, penalty_of, points_of, winner_at
+from bowers._rules.scoring import penalty_of, points_of
+from bowers._rules.supposing import winner_at
 
 
 def write_cards(cards: Iterable[Card]) -> list[str]:

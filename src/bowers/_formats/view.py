@@ -33,7 +33,7 @@ from bowers._formats.results import (
 )
 from bowers._formats.rules import Named, read_rules, write_rules
 from bowers._rules.ruleset import Ruleset
-from bowers._rules.scoring import winner_at
+from bowers._rules.supposing import winner_at
 from bowers._views.events import Event
 from bowers._views.information_set import FlatMovement, FlatStep, unflatten
 from bowers._views.sight import Sight, observe

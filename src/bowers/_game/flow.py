@@ -13,14 +13,9 @@ from bowers._engine.plan import DISCARD_DOWN, NO_SHORTCUT, TRICK_PLAY
 from bowers._engine.play import discard_card, legal_discards, next_to_discard, play_card
 from bowers._engine.position import Position
 from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY, PLAYED_SLOT
-from bowers._rules.scoring import (
-    outcome_of,
-    penalty_of,
-    points_for,
-    points_of,
-    winner_at,
-    winner_of,
-)
+from bowers._rules.outcome import outcome_of
+from bowers._rules.scoring import penalty_of, points_of, winner_of
+from bowers._rules.supposing import points_for, winner_at
 from bowers._rules.table import Table
 
 
@@ -158,7 +153,7 @@ def _end_hand(position: Position, ending: str) -> Position:
     points = _points(position, ending)
     before = position.ledger
     score0, score1 = before.score0 + points[0], before.score1 + points[1]
-    line = Ledger(before, score0, score1, winner(shoe, score0, score1))
+    line = Ledger(before, score0, score1, winner_in(shoe, score0, score1))
     line.ending = ending
     line.is_folded = ending == PLAYED_OUT and position.tricks0 + position.tricks1 < shoe.plan.tricks
     line.dealer = position.deal.dealer
@@ -176,7 +171,7 @@ def _end_hand(position: Position, ending: str) -> Position:
     return deal_next(position, deck) if len(deck) else position
 
 
-def winner(shoe: Shoe, score0: int, score1: int) -> i64:
+def winner_in(shoe: Shoe, score0: int, score1: int) -> i64:
     """Return who has won a game at some scores, or ``NOBODY``."""
     if shoe.plan.has_users_code:
         return winner_of(shoe.rules, score0, score1)

@@ -14,7 +14,7 @@ from bowers._engine.deal import Deck, Shoe
 from bowers._engine.ledger import Ledger
 from bowers._engine.slots import NOBODY, ZoneSlot
 from bowers._engine.zones import COVERED, FACE_UP, HAND
-from bowers._game.flow import deal_next, start, winner
+from bowers._game.flow import deal_next, start, winner_in
 from bowers._game.state import State, position_of
 from bowers._game.transcript import after_resigning
 from bowers._rules.ruleset import MAX_SCORE, Ruleset, check_rules, for_new_game, own_endings
@@ -187,7 +187,7 @@ def _opening_ledger(shoe: Shoe, scores: object) -> Ledger:
         raise RulesetError(
             f"scores must be from 0 to {MAX_SCORE:,}, not {quote(first)} and {quote(second)}"
         )
-    if winner(shoe, first, second) != NOBODY:
+    if winner_in(shoe, first, second) != NOBODY:
         advice = (
             "" if own_endings(rules) else f": start below the target of {rules.target}, or level"
         )

@@ -14,7 +14,7 @@ from bowers._engine.plan import Ranking
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance
-from bowers._rules.scoring import points_by_tricks
+from bowers._rules.supposing import points_by_tricks
 
 # Only a strange list of phases needs more. Draw euchre has the most, with about 700.
 _MAX_NODES: Final = 2000

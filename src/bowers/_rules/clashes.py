@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bowers._core.errors import RulesetError
 from bowers._engine.plan import Plan
 from bowers._rules.house_rule import HouseRule, clash, overriding
+from bowers._rules.outcome import Outcome
 from bowers._rules.rulebook import Rulebook
-from bowers._rules.scoring import Outcome, supposed_verdicts, telling_scores
+from bowers._rules.supposing import supposed_verdicts, telling_scores
 from bowers._rules.variant import TRUMPS
 
 Rules = Sequence[HouseRule]

@@ -12,9 +12,9 @@ from bowers._core.arguments import listing, quote
 from bowers._core.cards import Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.moves import Move
+from bowers._rules.outcome import Outcome
 from bowers._rules.phase import Phase
 from bowers._rules.points import Points
-from bowers._rules.scoring import Outcome
 from bowers._rules.settings import check_settings, make_value, prepare_subclass
 from bowers._rules.table import Table
 

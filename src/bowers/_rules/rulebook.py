@@ -13,10 +13,11 @@ from bowers._core.errors import RulesetError
 from bowers._core.notation import in_order
 from bowers._rules.amended_phase import AmendedPhase, amends
 from bowers._rules.house_rule import HouseRule, clash, overriding
+from bowers._rules.outcome import Outcome
 from bowers._rules.phase import Phase
 from bowers._rules.points import Points
 from bowers._rules.ruling import Ruling
-from bowers._rules.scoring import Outcome, checked_points, checked_winner
+from bowers._rules.scoring import checked_points, checked_winner
 from bowers._rules.variant import TRUMPS, Suits, Variant
 
 T = TypeVar("T")

@@ -20,11 +20,11 @@ from bowers._engine.plan import Plan, Ranking
 from bowers._engine.zones import Layout
 from bowers._rules.edition import Edition
 from bowers._rules.house_rule import HouseRule, overriding, read_house_rules
+from bowers._rules.outcome import Outcome
 from bowers._rules.overlay import OverlaidProperty
 from bowers._rules.phase import Phase
 from bowers._rules.points import Points
 from bowers._rules.preparation import Prepared, prepare, put_in_force
-from bowers._rules.scoring import Outcome
 from bowers._rules.settings import check_settings, prepare_subclass, settings_of
 
 MAX_SCORE = 10**9

@@ -26,7 +26,7 @@ from bowers._engine.slots import (
     player_or_none,
 )
 from bowers._engine.zones import Zone
-from bowers._rules.scoring import asked_player, last_move, public_moves
+from bowers._rules.outcome import asked_player, last_move, public_moves
 
 if TYPE_CHECKING:
     from bowers._rules.ruleset import Ruleset

@@ -11,9 +11,9 @@ from bowers._core.arguments import listing, quote
 from bowers._core.cards import SUITS, Card, Suit
 from bowers._core.errors import RulesetError
 from bowers._core.notation import in_order
+from bowers._rules.outcome import Outcome
 from bowers._rules.phase import Phase
 from bowers._rules.points import Points
-from bowers._rules.scoring import Outcome
 
 if TYPE_CHECKING:
     from bowers._rules.ruleset import Ruleset

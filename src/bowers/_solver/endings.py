@@ -10,7 +10,7 @@ from typing import Any, Final
 from bowers._core.native import i64
 from bowers._engine.ledger import THROWN_IN
 from bowers._engine.position import Position
-from bowers._rules.scoring import points_for
+from bowers._rules.supposing import points_for
 
 
 class Ending:

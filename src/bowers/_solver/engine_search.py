@@ -23,7 +23,7 @@ from bowers._engine.deal import Deal, Shoe
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY, PLAYED_SLOT
 from bowers._game.flow import advance
-from bowers._rules.scoring import points_by_tricks
+from bowers._rules.supposing import points_by_tricks
 from bowers._solver.endings import Ending, Endings
 from bowers._solver.ordering import best_first, without_equals
 from bowers._solver.search import play_obstacle

@@ -105,7 +105,9 @@ class _Tally:
 
     def _finish_alone(self, position: Position) -> None:
         while True:
-            position = advance(position, position.legal[self._picker.below_any(len(position.legal))])
+            position = advance(
+                position, position.legal[self._picker.below_any(len(position.legal))]
+            )
             if self._finishes(position, 1):
                 return
 

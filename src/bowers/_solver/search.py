@@ -12,7 +12,7 @@ from bowers._core.native import i64
 from bowers._engine.plan import NO_TRUMP, Plan, Ranking
 from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
-from bowers._rules.scoring import points_by_tricks
+from bowers._rules.supposing import points_by_tricks
 
 _PRIME: Final = 37  # Each of the 36 bits leaves a different remainder.
 

@@ -19,7 +19,7 @@ from bowers._engine.position import Position
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import advance, start
 from bowers._rules.ruleset import Ruleset, remembered
-from bowers._rules.scoring import points_by_tricks
+from bowers._rules.supposing import points_by_tricks
 from bowers._solver.search import payoffs, play_obstacle
 
 LONGEST_HAND = 300  # In moves. A plug-in may let the players go on for ever.

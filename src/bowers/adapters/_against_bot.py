@@ -12,8 +12,8 @@ from bowers._game.start import new_game
 from bowers._game.state import State
 from bowers._matches.game import Bot, derive_seed, let_move
 from bowers._rules.ruleset import Ruleset
+from bowers.adapters._vector.lane import MAX_IDLE_MOVES
 
-MAX_IDLE_MOVES: Final = 1000
 _MAX_SKIPPED: Final = 1000
 
 

@@ -4,9 +4,10 @@ import math
 from typing import Final
 
 from bowers._rules.house_rule import overriding
+from bowers._rules.outcome import Outcome
 from bowers._rules.planning import plays_every_trick
 from bowers._rules.ruleset import Ruleset, remembered
-from bowers._rules.scoring import Outcome, points_of, supposed_verdicts
+from bowers._rules.scoring import points_of
 from bowers._rules.standard_phases import (
     CallRound,
     DealerDiscard,
@@ -14,6 +15,7 @@ from bowers._rules.standard_phases import (
     OrderRound,
     TrickPlay,
 )
+from bowers._rules.supposing import supposed_verdicts
 
 # A phase does not say how long it lasts, so those that the engine does not know share this.
 OTHER_PHASES_MOVES: Final = 500

@@ -13,7 +13,9 @@ from bowers._engine.ledger import Ledger
 from bowers._engine.slots import NOBODY
 from bowers._game.flow import start
 from bowers._game.state import position_of
-from bowers._rules.scoring import checked_winner, outcome_of, points_of, telling_scores
+from bowers._rules.outcome import outcome_of
+from bowers._rules.scoring import checked_winner, points_of
+from bowers._rules.supposing import telling_scores
 from bowers.testing._promises import PlayedHand, Promise, checked_apply, refusal
 
 _RACES, _HANDS = 20, 50

@@ -10,12 +10,13 @@ from bowers._core.native import i64
 from bowers._engine.deal import NO_DECK, Deck
 from bowers._engine.position import Position
 from bowers._engine.slots import FACE_UP_SLOT, HAND_SLOT, NOBODY
-from bowers._game.flow import start
+from bowers._game.flow import start, winner_in
 from bowers._game.state import State
 from bowers._game.transcript import hands_of, replay_move
 from bowers._graph.graph import root_of
 from bowers._graph.nodes import cards_at
-from bowers._rules.scoring import _read_plays, outcome_of, points_of, winner_at, winner_of
+from bowers._rules.outcome import outcome_of, read_plays
+from bowers._rules.scoring import points_of
 from bowers.adapters._encoding.numbering import NOT_A_CARD
 from bowers.adapters._vector.lane import FIRST_DEALER, MAX_IDLE_MOVES, Lane, Progress, Setting
 from bowers.adapters._vector.rows import Rows
@@ -28,7 +29,9 @@ _USUAL_MOVES: Final = 32
 class GraphLane(Lane):
     """Holds a node, a deck and a few sets of cards. It makes no position unless asked for one."""
 
-    def __init__(self, setting: Setting, seed: int, number: i64, roots: dict[int, Stop], rows: Rows) -> None:
+    def __init__(
+        self, setting: Setting, seed: int, number: i64, roots: dict[int, Stop], rows: Rows
+    ) -> None:
         super().__init__(setting, seed)
         self._roots: Final = roots
         self._rows: Final = rows
@@ -234,7 +237,7 @@ class GraphLane(Lane):
     def _score(self) -> None:
         """End a hand that was played out."""
         setting, tricks0 = self._setting, self._tricks0
-        if not setting.has_users_code:
+        if not setting.plan.has_users_code:
             points0, points1 = self._stop.node.points[tricks0]
             self._end_hand(points0, points1)
             return
@@ -243,9 +246,9 @@ class GraphLane(Lane):
         try:
             points0, points1 = points_of(setting.rules, outcome)
         except Exception:
-            if not _read_plays(outcome):
+            if not read_plays(outcome):
                 raise
-        if _read_plays(outcome):
+        if read_plays(outcome):
             self._end_hand_by_engine()
         else:
             self._end_hand(points0, points1)
@@ -260,10 +263,7 @@ class GraphLane(Lane):
             self._end_episode(points0, points1, NOBODY)
             return
         score0, score1 = self._score0 + points0, self._score1 + points1
-        if setting.has_users_code:
-            winner = winner_of(setting.rules, score0, score1)
-        else:
-            winner = winner_at(setting.rules, setting.plan, score0, score1)
+        winner = winner_in(self._shoe, score0, score1)
         if winner != NOBODY:
             self._end_episode(score0, score1, winner)
             return

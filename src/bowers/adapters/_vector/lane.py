@@ -26,7 +26,6 @@ class Setting:
     """What the games of a batch share.
 
     Attributes:
-        has_users_code: If not, the points of a hand and the winner may be remembered.
         sheet: What each player of each game has seen.
     """
 
@@ -36,7 +35,6 @@ class Setting:
         self.rules: Final = rules
         self.plan: Final = rules._plan
         self.numbering: Final = numbering_of(self.plan, canonical)
-        self.has_users_code: Final[bool] = rules.__dict__["_prepared"].snapshot.has_users_code
         self.by_hand: Final = by_hand
         self.opponent: Final = opponent
         self.opening: Final = Ledger(None, 0, 0, NOBODY)

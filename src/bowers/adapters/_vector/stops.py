@@ -70,7 +70,9 @@ class Stop:
         stop = self._after_bid[index]
         if stop is None:
             specimen = advance(self.specimen, self.node.bids[index])
-            stop = self._after_bid[index] = Stop(self._stencils, self.node.after_bid[index], specimen)
+            stop = self._after_bid[index] = Stop(
+                self._stencils, self.node.after_bid[index], specimen
+            )
         return stop
 
     def after_discard(self) -> Stop:

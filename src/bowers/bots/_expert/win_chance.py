@@ -9,7 +9,7 @@ from statistics import NormalDist
 
 from bowers._engine.slots import NOBODY
 from bowers._rules.ruleset import Ruleset, remembered
-from bowers._rules.scoring import winner_at
+from bowers._rules.supposing import winner_at
 from bowers._views.view import View
 from bowers.bots._expert.policy import typical_hand
 
