@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import re
 import sys
+import tokenize
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import CodeType, FunctionType, ModuleType
@@ -117,7 +118,7 @@ def _is_only_the_engines(function: FunctionType, name: str, value: object) -> bo
     """Tell whether each mention of a name is of the engine's own member, as ``table.scores`` is."""
     try:
         owners = set(re.findall(rf"(\w*)\.{name}\b", inspect.getsource(function)))
-    except OSError:
+    except (OSError, SyntaxError, tokenize.TokenError):  # Its file is missing, or has changed.
         return False
     engines = {"table", "hand"}
     if isinstance(value, HouseRule | Phase):
