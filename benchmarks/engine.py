@@ -86,6 +86,25 @@ def late_to_early_cost(passes=100_000):
     return statistics.median(seconds[-20:]) / statistics.median(seconds[:20])
 
 
+class BigMarch(bowers.FiveCard):
+    def score(self, hand):
+        return super().score(hand) if hand.defender_tricks else bowers.rules.Points(4)
+
+
+class MakerLeads(bowers.rules.HouseRule):
+    amends = (bowers.rules.TrickPlay,)
+
+    def begin(self, table):
+        return table.maker
+
+
+def new_game_seconds(rules):
+    start = time.process_time()
+    for seed in range(2000):
+        bowers.new_game(rules, seed=seed)
+    return time.process_time() - start
+
+
 def main():
     rng = random.Random(0)
     peer = partial(openspiel_rate, pyspiel.load_game("euchre"), rng)
@@ -108,6 +127,10 @@ def main():
         partial(import_seconds, "bowers"), partial(import_seconds, "attrs"), 21
     )
     print(f"import: bowers {ours * 1e3:.1f} ms, attrs {theirs * 1e3:.1f} ms, ratio {ratio:.2f}")
+    for rules in BigMarch(), BigMarch(house_rules=[MakerLeads()]):
+        games = partial(new_game_seconds, rules), partial(new_game_seconds, MAIN[0])
+        ratio = interleave(*games, ROUNDS)[2]
+        print(f"new_game with {1 + len(rules.house_rules)} plug-ins over five-card's: {ratio:.2f}")
     growth = statistics.median(late_to_early_cost() for _ in range(11))
     print(f"100,000 passes: the last fifth costs {growth:.2f} times the first")
 
