@@ -55,12 +55,12 @@ def solve(state: State) -> Solution:
             applies only to plug-ins that change how tricks are played, score anything but
             their number, or reward losing them.
     """
-    position = _solvable(state)
-    points = _points_if_ordinary(position)
+    position = position_of(state)
+    points = None if play_obstacle(position) else payoffs(position)
     if points is not None:
         return _ForTricks(position, points).best()
     with _within_budget(state):
-        return _ForPoints(position).best()
+        return _ForPoints(_solvable(state)).best()
 
 
 def solve_moves(state: State) -> dict[Move, Solution]:
@@ -71,12 +71,12 @@ def solve_moves(state: State) -> dict[Move, Solution]:
     Raises:
         UnsolvableError: As :func:`solve` does.
     """
-    position = _solvable(state)
-    points = _points_if_ordinary(position)
+    position = position_of(state)
+    points = None if play_obstacle(position) else payoffs(position)
     if points is not None:
         return _ForTricks(position, points).each_move()
     with _within_budget(state):
-        return _ForPoints(position).each_move()
+        return _ForPoints(_solvable(state)).each_move()
 
 
 def _solvable(state: State) -> Position:
@@ -87,10 +87,6 @@ def _solvable(state: State) -> Position:
         phase = position.phase_name()
         raise _refusal(state, f"trick play has not begun; this is the {phase} phase")
     return position
-
-
-def _points_if_ordinary(position: Position) -> list[tuple[int, int]] | None:
-    return None if play_obstacle(position) else payoffs(position)
 
 
 @contextlib.contextmanager
