@@ -54,6 +54,7 @@ def scene(
 
     Raises:
         ValueError: If ``since`` is a number that is negative, or beyond the end of the log.
+        TypeError: If it is a number written as text.
     """
     watcher = SPECTATOR if player is None else player_number(player)
     return scene_for(position_of(state), watcher, names, since)

@@ -67,8 +67,8 @@ class Outcome:
     def moves(self) -> tuple[tuple[int, Move], ...]:
         """The hand's ``(player, move)`` pairs, with face-down cards concealed.
 
-        The solver refuses a ruleset whose scoring reads these, since the order of play
-        might then matter. To find a bid, use :meth:`last`.
+        Scoring that reads these makes the solver much slower, since the order of play might
+        then matter. To find a bid, use :meth:`last`.
         """
         self._asked[Move, None] = None
         return public_moves(self._position)
