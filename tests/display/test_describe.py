@@ -136,3 +136,15 @@ def test_descriptions_survive_the_loss_of_docstrings():
 def test_a_class_is_refused_in_place_of_a_ruleset():
     with pytest.raises(TypeError, match=r"write FiveCard\(\)"):
         describe(bowers.FiveCard)
+
+
+def test_a_score_that_reads_the_last_card_is_not_told_as_if_any_card_would_do():
+    class JackLast(bowers.FiveCard):
+        def score(self, hand):
+            last = hand.last(bowers.Play, hand.maker)
+            if hand.maker_tricks == 5 and last and last.card.rank is bowers.Rank.JACK:
+                return bowers.rules.Points(3)
+            return super().score(hand)
+
+    text = dict(bowers.describe(JackLast()))["Scoring"]
+    assert "With 5 tricks, the points may depend on more than the tricks" in text

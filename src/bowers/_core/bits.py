@@ -10,7 +10,7 @@ from bowers._core.native import i64, mypyc_attr
 
 CARD_COUNT: Final = 33
 NO_CARD: Final = -1
-# Tables are indexed by half a mask: the first two suits, or the rest.
+# Lookups are indexed by half a mask: the first two suits, or the rest.
 HALF_WIDTH: Final = 16
 LOW_HALF: Final = (1 << HALF_WIDTH) - 1
 _MASK_WIDTH: Final = CARD_COUNT + 3  # The solver leaves a gap between suits.

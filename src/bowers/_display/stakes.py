@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from bowers._core.arguments import printable
 from bowers._core.english import Person, joined
-from bowers._core.moves import Move
+from bowers._core.moves import CardMove, Move
 from bowers._engine.slots import NOBODY
 from bowers._rules.outcome import Outcome, moves_asked
 from bowers._rules.points import Points
@@ -52,6 +52,8 @@ def _verdicts(rules: Ruleset, taken: int) -> Verdicts:
     except Exception:  # Perhaps no real hand is like the supposed one that it could not score.
         return {}
     first, *others = cases.values()
+    if any(isinstance(bid.move, CardMove) for bids in first for bid in bids):
+        return {}  # Scoring sees only the last of several such moves, which a bid's words miss.
     return first if all(other == first for other in others) else {}
 
 
