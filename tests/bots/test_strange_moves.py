@@ -153,3 +153,15 @@ def test_the_heuristic_leaves_the_generator_alone_when_it_imagines_a_deal():
     state, rng = play(dealt(FiveCard(house_rules=["no-trump"])), "pass, pass"), Random(1)
     HeuristicBot()(bowers.view(state, 0), rng)
     assert rng.getstate() == Random(1).getstate()
+
+
+def test_the_heuristic_weighs_going_alone_with_all_its_cards_face_up():
+    class OpenDummy(bowers.Dummy):
+        layout = [(bowers.rules.FACE_UP, 5), *bowers.Dummy.layout[2:]]
+
+    rules = OpenDummy()
+    deck = bowers.stack_deck(rules, nondealer_face_up="JH JD AH KH QH", upcard="TS")
+    state = bowers.new_game(rules, decks=[deck])
+    for move in ["pass", "pass", "call H"]:
+        state = bowers.apply(state, move)
+    assert bowers.bots.HeuristicBot()(bowers.view(state, 0), None) == bowers.Alone()

@@ -96,3 +96,20 @@ def test_seconds_is_a_positive_number(seconds):
     kind = TypeError if isinstance(seconds, bool | str) else ValueError
     with pytest.raises(kind, match="seconds must be"):
         ExpertBot(seconds=seconds)
+
+
+def test_a_late_expert_does_not_work_out_every_score_of_a_long_race():
+    asked = set()
+
+    class ByCards(bowers.FiveCard):
+        def score(self, hand):
+            ranks = [move.card.rank.value for _, move in hand.moves if type(move) is bowers.Play]
+            return bowers.rules.Points(ranks[0] - 8, ranks[1] - 8)
+
+        def game_winner(self, scores):
+            asked.add(scores)
+            return super().game_winner(scores)
+
+    seen = bowers.view(bowers.new_game(ByCards(target=60), seed=1), 0)
+    assert ExpertBot(seconds=1e-6).analyse(seen, Random(1)).keys() == set(seen.legal_moves)
+    assert len(asked) < 60 * 60 / 2

@@ -147,4 +147,4 @@ def test_a_score_that_reads_the_last_card_is_not_told_as_if_any_card_would_do():
             return super().score(hand)
 
     text = dict(bowers.describe(JackLast()))["Scoring"]
-    assert "With 5 tricks, the points may depend on more than the tricks" in text
+    assert text.startswith("The points may depend on more than the tricks")

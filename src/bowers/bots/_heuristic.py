@@ -69,7 +69,8 @@ def appeal(view: View, move: Move) -> float:
             return edge(view, suit) - BID_EDGE
         case Alone():
             needed = LONE_DEFENDER_WORTH if view.maker == 1 - view.player else LONER_WORTH
-            return fmean(worth[card] for card in view.hand) - needed
+            held = [*view.hand, *view.face_up[view.player]]
+            return fmean([worth[card] for card in held] or [0.0]) - needed
         case Swap():
             return -edge(view, view.trump)
         case Discard(card):

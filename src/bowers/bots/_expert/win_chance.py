@@ -18,6 +18,7 @@ _FEWEST_HANDS = 20  # and how many when time is short.
 _HORIZON = 64  # Further than this from a win, the race follows a bell curve.
 _SPAN = 128  # A game that need never end is followed exactly for at least so many points.
 _FARTHEST = 2**30  # A player who needs more points is taken to need so many.
+_FREE_STEPS = 20_000  # An ordinary game needs fewer, and takes them even when time is short.
 _DISPUTED = 2  # In place of a winner, at a score where the rules cannot name one.
 # Chances are multiples of this. Their sums are then exact, and rounding decides no choice.
 _GRAIN = 2.0**-36
@@ -31,6 +32,7 @@ class Stakes:
     def __init__(self, view: View, is_late: Callable[[], bool]) -> None:
         self._race = _race_for(view.rules, is_late)
         self._view = view
+        self._is_rough = not self._race.work_out(view.scores, view.scores, is_late)
         self._level = (self.chance(1, 0, False) + self.chance(0, 1, False)) / 2
         # At some scores a single point changes nothing, and only a large hand does.
         self.point = max(
@@ -45,7 +47,8 @@ class Stakes:
         """
         view, (score0, score1) = self._view, self._view.scores
         won0, won1 = (theirs, mine) if view.player else (mine, theirs)
-        chances = self._race.chances((score0 + won0, score1 + won1), view.scores)
+        scores, race = (score0 + won0, score1 + won1), self._race
+        chances = race.roughly(*scores) if self._is_rough else race.chances(scores, view.scores)
         first = round(chances[view.dealer if redeal else 1 - view.dealer] / _GRAIN) * _GRAIN
         return 1 - first if view.player else first
 
@@ -83,6 +86,13 @@ class Race:
         The scores ``before`` the last hand settle the method, so that it is the same for
         all the ways in which that hand could end.
         """
+        known = self.work_out(scores, before, lambda: False)
+        return known[scores] if known else self.roughly(*scores)
+
+    def work_out(
+        self, scores: Pair, before: Pair, is_late: Callable[[], bool]
+    ) -> dict[Pair, tuple[float, float]] | None:
+        """Find the exact chances from some scores on, unless that cannot be done or is too slow."""
         (first, second), near = before, range(1, _HORIZON + 1)
         if not (
             self._countable
@@ -90,18 +100,22 @@ class Race:
             and any(self._winner(first + more, second) != NOBODY for more in near)
             and any(self._winner(first, second + more) != NOBODY for more in near)
         ):
-            return self._roughly(*scores)
+            return None
         last_total = (sum(before) // _SPAN + 2) * _SPAN
         known = self._known.setdefault(last_total, {})
+        steps = 0
         waiting = [scores]
         while waiting:
             first, second = now = waiting.pop()
             if now in known:
                 continue
             if sum(now) >= last_total or self._winner(first, second) != NOBODY:
-                known[now] = self._roughly(first, second)
+                known[now] = self.roughly(first, second)
                 continue
             nexts = [(first + a, second + b) for d, n in self._hands for a, b in ((d, n), (n, d))]
+            steps += len(nexts)
+            if steps > _FREE_STEPS and is_late():
+                return None
             if unknown := [later for later in nexts if later not in known]:
                 waiting += now, *unknown
                 continue
@@ -111,9 +125,9 @@ class Race:
             # After a hand that scores nothing, the same scores return with the other dealer.
             scale = 1 - blank**2
             known[now] = (zero + blank * one) / scale, (one + blank * zero) / scale
-        return known[scores]
+        return known
 
-    def _roughly(self, first: int, second: int) -> tuple[float, float]:
+    def roughly(self, first: int, second: int) -> tuple[float, float]:
         """Treat the game as a race for the points that each player needs."""
         winner = self._winner(first, second)
         if winner == _DISPUTED:
