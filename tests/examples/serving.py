@@ -10,12 +10,13 @@ import subprocess
 import sys
 import time
 
-import httpx
 import psutil
 import pytest
 
 import bowers
 from tests.helpers import ROOT
+
+httpx = pytest.importorskip("httpx")
 
 EXAMPLE = ROOT / "examples" / "server"
 

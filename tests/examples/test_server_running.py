@@ -10,7 +10,6 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
-import httpx
 import pytest
 
 import bowers
@@ -21,6 +20,7 @@ from tests.examples.serving import (
     eventually,
     first_worker_paused,
     from_release_1_2,
+    httpx,
     importing_from,
     is_alive,
     replace,

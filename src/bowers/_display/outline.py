@@ -122,7 +122,10 @@ def summary(kind: type) -> str:
 def _docstring_in_source(kind: type) -> str | None:
     """Read a docstring that ``python -OO`` has dropped."""
     try:
-        (definition,) = ast.parse(textwrap.dedent(inspect.getsource(kind))).body
+        source = textwrap.dedent(inspect.getsource(kind))
+        # From Python 3.14, `ast.parse` would drop it too.
+        module = compile(source, "<class>", "exec", ast.PyCF_ONLY_AST, optimize=0)
+        (definition,) = ast.iter_child_nodes(module)
     except (OSError, TypeError, SyntaxError):  # A frozen program has no source.
         return None
     return ast.get_docstring(definition) if isinstance(definition, ast.ClassDef) else None
