@@ -34,6 +34,6 @@ toc_object_entries_show_parents = "hide"
 BUILT_INS = r"bool|bytearray|bytes|dict|float|int|list|object|set|str|tuple|type|None"
 ERRORS = "Exception|(Assertion|Import|Index|Runtime|Type|Value)Error"
 TYPING = "Any|Callable|Iterable|Iterator|Literal|Mapping|Sequence|[A-Z]"
-IMPORTED = "AECEnv|ArrayLike|Env|Executor|NDArray|NumPyGenerator|Random|SearchStrategy"
+IMPORTED = "AECEnv|ArrayLike|Env|EnvSpec|Executor|NDArray|NumPyGenerator|Random|SearchStrategy"
 QUALIFIED = r"(concurrent|gymnasium|hypothesis|np|numpy|pettingzoo|pyspiel|random|spaces)\..*"
 nitpick_ignore_regex = [("py:.*", "|".join([BUILT_INS, ERRORS, TYPING, IMPORTED, QUALIFIED]))]
